@@ -1,0 +1,20 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+add_library(test_support STATIC)
+terascope_add_sources(test_support support)
+target_link_libraries(test_support PUBLIC transport GTest::gtest GTest::gmock)
+target_compile_definitions(test_support PRIVATE TERASCOPE_BIN="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+
+# One test program for the cases below a folder.
+function(terascope_add_tests folder)
+  string(REPLACE "/" "_" name ${folder}_tests)
+  add_executable(${name})
+  terascope_add_sources(${name} ${folder})
+  target_link_libraries(${name} PRIVATE test_support GTest::gtest_main ${ARGN})
+  target_compile_options(${name} PRIVATE -O0)  # Tests take longer to optimise than to run.
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 300)
+endfunction()
+
+terascope_add_tests(transport)
