@@ -1,14 +1,12 @@
 #pragma once
 
-#include <limits>
-
 #include "mining/query/query.hpp"
+#include "mining/query/undefined.hpp"
 
 namespace terascope::mining {
 
 inline constexpr unsigned max_teramap_bins = 255;
 inline constexpr std::size_t max_teramap_columns = 2000;
-inline constexpr double undefined = std::numeric_limits<double>::quiet_NaN();
 
 /// One column over the rows that pass the filter. Undefined figures are NaN.
 struct ColumnStatistics {

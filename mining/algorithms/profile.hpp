@@ -1,0 +1,39 @@
+#pragma once
+
+#include "mining/query/query.hpp"
+#include "mining/query/undefined.hpp"
+
+namespace terascope::mining {
+
+inline constexpr std::size_t max_profile_labels = 1000;
+inline constexpr std::size_t max_profile_levels = 1'000'000;
+
+/// What it takes to draw an axis for a column, over the rows that pass the filter.
+struct Profile {
+    transport::Column column;
+    std::uint64_t count = 0;  ///< Finite values.
+    double min = undefined;
+    double max = undefined;
+    /// A default range that survives outliers: min and max, but for a side whose far tail would
+    /// squeeze the bulk of the rows into a corner. low < high whenever count > 0.
+    double low = undefined;
+    double high = undefined;
+    bool whole_numbers = false;  ///< Its type is an integer, so bins should hold whole steps.
+    /// A category's texts by code, up to `max_profile_labels`.
+    std::vector<std::string> labels;
+    /// A coordinate's distinct values in rising order. Empty for other columns, and past
+    /// `max_profile_levels`.
+    std::vector<double> levels;
+
+    void serialize(auto& archive) {
+        archive(column, count, min, max, low, high, whole_numbers, labels, levels);
+    }
+};
+
+/// Its result is a std::vector<Profile>, one for each column. A first partial result comes at once,
+/// from a few blocks. Asking again for a column costs nothing.
+[[nodiscard]] inline Query profile_query(Scope scope, std::vector<std::string> columns) {
+    return {.algorithm = "profile", .scope = std::move(scope), .columns = std::move(columns)};
+}
+
+}  // namespace terascope::mining
