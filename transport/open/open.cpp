@@ -1,0 +1,70 @@
+#include "transport/open/open.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "transport/demo/demo.hpp"
+#include "transport/support/error.hpp"
+#include "transport/support/mapped_file.hpp"
+
+namespace terascope::transport {
+namespace {
+
+struct Format {
+    /// `bytes` is the whole file, mapped and not empty.
+    bool (*recognises)(std::string_view bytes);
+    /// Its Errors give the cause alone, as in "it is cut short": the file's name is added here.
+    std::shared_ptr<const Catalogue> (*open)(const std::filesystem::path&, const ReadOptions&,
+                                             const OpenContext&);
+};
+
+/// The first that recognises a file opens it.
+const std::vector<Format>& formats() {
+    static const std::vector<Format> all{};
+    return all;
+}
+
+const Format& format_of(const std::filesystem::path& path) {
+    const MappedFile file(path);
+    if (file.text().empty()) {
+        fail("it is empty");
+    }
+    for (const Format& format : formats()) {
+        if (format.recognises(file.text())) {
+            return format;
+        }
+    }
+    fail("it is not in a format that TeraScope reads");
+}
+
+std::shared_ptr<const Catalogue> open_file(const std::filesystem::path& path, const ReadOptions& options,
+                                           const OpenContext& context) try {
+    return format_of(path).open(path, options, context);
+} catch (const Error& error) {
+    const std::string_view cause = error.what();
+    fail("Cannot open {}: {}{}", path.native(), cause, cause.ends_with('.') ? "" : ".");
+}
+
+/// A .names file describes the .data file beside it, and is no table of its own.
+void drop_descriptions(std::vector<std::filesystem::path>& paths) {
+    const std::set<std::filesystem::path> all(paths.begin(), paths.end());
+    std::erase_if(paths, [&](std::filesystem::path path) {
+        return path.extension() == ".names" && all.contains(path.replace_extension(".data"));
+    });
+}
+
+}  // namespace
+
+std::shared_ptr<const Catalogue> open_catalogue(const SourceSpec& spec, const OpenContext& context) {
+    std::vector<std::filesystem::path> paths = find_files(spec).paths;
+    if (paths.empty()) {
+        return catalogue_of({open_demo(spec.locations.front())});
+    }
+    drop_descriptions(paths);
+    if (paths.size() > 1) {
+        fail("Cannot open {} with {}: one file is read at a time.", paths[0].native(), paths[1].native());
+    }
+    return open_file(paths.front(), spec.options, context);
+}
+
+}  // namespace terascope::transport
