@@ -12,6 +12,7 @@ struct LaunchOptions {
     unsigned ranks = 1;        ///< More than one goes through mpirun.
     unsigned threads = 0;      ///< On each rank; 0 shares out all cores.
     std::uint64_t memory = 0;  ///< Bytes on each rank; 0 follows the machine's free memory.
+    std::string program;       ///< Empty stands for the terascope-backend beside this program.
 };
 
 /// The MPI job that answers queries, and the channel to it. No call blocks but `run`. If the job

@@ -5,7 +5,7 @@
 
 namespace terascope::mining {
 
-inline constexpr unsigned max_teramap_bins = 255;
+inline constexpr unsigned max_teramap_bins = 1024;
 inline constexpr std::size_t max_teramap_columns = 2000;
 
 /// One column over the rows that pass the filter. Undefined figures are NaN.
@@ -59,7 +59,14 @@ struct TeraMapOptions {
 };
 
 /// Its result is a TeraMap. No `columns` means every numeric column, derived ones included.
-[[nodiscard]] Query teramap_query(Scope scope, std::vector<std::string> columns,
-                                  const TeraMapOptions& options);
+[[nodiscard]] inline Query teramap_query(Scope scope, std::vector<std::string> columns,
+                                         const TeraMapOptions& options) {
+    return {"teramap",
+            std::move(scope),
+            std::move(columns),
+            {{"bins", std::to_string(options.bins)},
+             {"histograms", options.send_histograms ? "1" : "0"},
+             {"output", options.output}}};
+}
 
 }  // namespace terascope::mining

@@ -7,6 +7,10 @@
 #include "transport/expression/expression.hpp"
 #include "transport/open/source_spec.hpp"
 
+namespace pugi {
+class xml_node;
+}
+
 namespace terascope::mining {
 
 /// The rows that a question is about, and how much each counts.
@@ -28,6 +32,12 @@ struct Query {
     std::vector<std::string> columns;  ///< Names or expressions.
     std::map<std::string, std::string> parameters;
 
+    /// A parameter; empty if it is absent.
+    [[nodiscard]] std::string text(const std::string& name) const;
+    /// A parameter as a number, or as a whole one. Throws transport::Error if it is something else.
+    [[nodiscard]] double number(const std::string& name, double otherwise) const;
+    [[nodiscard]] std::uint64_t count(const std::string& name, std::uint64_t otherwise) const;
+
     bool operator==(const Query&) const = default;
 };
 
@@ -35,5 +45,9 @@ struct Query {
 [[nodiscard]] std::string to_ddml(const Query& query);
 /// Throws transport::Error if the text is not a Query of a version that we read.
 [[nodiscard]] Query query_from_ddml(std::string_view text);
+
+/// A Scope as an element below `parent`, for the documents that hold one.
+void write_scope(pugi::xml_node parent, const Scope& scope);
+[[nodiscard]] Scope read_scope(pugi::xml_node parent);
 
 }  // namespace terascope::mining

@@ -1,0 +1,18 @@
+#include "mining/service/service.hpp"
+
+namespace terascope::mining {
+
+Registry built_in_algorithms() {
+    Registry registry;
+// Calls a function that an algorithm's own file defines.
+#define TERASCOPE_REGISTER(function) \
+    void function(Registry&);        \
+    function(registry)
+
+    TERASCOPE_REGISTER(register_describe);
+    TERASCOPE_REGISTER(register_teramap);
+#undef TERASCOPE_REGISTER
+    return registry;
+}
+
+}  // namespace terascope::mining
