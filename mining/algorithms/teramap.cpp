@@ -204,7 +204,8 @@ void bin_pairs(QueryContext& context, const std::vector<std::string>& columns, T
         return PairHistograms::bytes_for(pairs, columns.size(), map.bins);
     };
     context.require_summary_memory(bytes_for(1), fmt::format("a histogram of {0} by {0} bins", map.bins));
-    constexpr std::uint64_t largest_batch_bytes = 128U << 20U;
+    // With few rows the time goes into clearing the histograms, which is quickest while they fit in cache.
+    const std::uint64_t largest_batch_bytes = map.rows < 200'000 ? 16U << 20U : 128U << 20U;
     std::size_t batch_size = most_pairs_in_a_pass;
     while (bytes_for(batch_size) > std::min(context.resources().for_one_summary(), largest_batch_bytes)) {
         batch_size /= 2;

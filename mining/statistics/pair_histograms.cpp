@@ -2,11 +2,12 @@
 
 #include <algorithm>
 
+#include "mining/statistics/pair_counting.hpp"
+
 namespace terascope::mining {
 namespace {
 
 constexpr std::size_t coded_rows = 32768;
-constexpr std::size_t code_stride = coded_rows + code_padding;
 
 }  // namespace
 
@@ -18,39 +19,76 @@ PairHistograms::PairHistograms(Settings settings, const Inputs& /*inputs*/)
 std::uint64_t PairHistograms::bytes_for(std::size_t pairs, std::size_t columns, unsigned bins) noexcept {
     const std::uint64_t side = Bins::first_bin + bins;
     return pairs * side * side * sizeof(double) +
-           std::min(columns, 2 * pairs) * code_stride * sizeof(std::uint16_t);
+           std::min(columns, 2 * pairs) * coded_rows * sizeof(std::uint16_t);
 }
 
 std::size_t PairHistograms::slice_rows() const {
     return coded_rows;
 }
 
+const std::uint16_t* PairHistograms::codes_of(std::size_t column) const {
+    return &codes_[column * stride_];
+}
+
 void PairHistograms::add(const Slice& slice) {
-    codes_.resize(settings_.bins.size() * code_stride);
+    stride_ = std::max(stride_, slice.size() + code_padding);
+    codes_.resize(settings_.bins.size() * stride_);
+    constexpr std::size_t rows_in_cache = 2048;
     for (std::size_t column = 0; column < settings_.bins.size(); ++column) {
-        bin_codes(slice.numbers(column, scratch_), settings_.bins[column], &codes_[column * code_stride]);
-    }
-    const auto weights = slice.weights();
-    double* cells = cells_.data();
-    for (const auto& [x, y] : settings_.pairs) {
-        for (std::size_t row = 0; row < slice.size(); ++row) {
-            cells[codes_[x * code_stride + row] * side_ + codes_[y * code_stride + row]] +=
-                weights.empty() ? 1 : weights[row];
+        for (std::size_t start = 0; start < slice.size(); start += rows_in_cache) {
+            const Slice part = slice.part(start, std::min(rows_in_cache, slice.size() - start));
+            bin_codes(part.numbers(column, scratch_), settings_.bins[column],
+                      &codes_[column * stride_ + start]);
         }
-        cells += side_ * side_;
+    }
+    if (slice.weights().empty()) {
+        count(slice.size());
+    } else {
+        add_weights(slice.weights());
     }
 }
 
-void PairHistograms::absorb(PairHistograms& other) {
-    std::ranges::transform(cells_, other.cells_, cells_.begin(), std::plus());
+void PairHistograms::count(std::size_t rows) {
+    std::vector<bool> in_one_bin(settings_.bins.size());
+    for (std::size_t column = 0; column < in_one_bin.size(); ++column) {
+        in_one_bin[column] = std::equal(codes_of(column) + 1, codes_of(column) + rows, codes_of(column));
+    }
+    const auto all_missing = [&](std::size_t column) {
+        return in_one_bin[column] && *codes_of(column) < Bins::first_bin;
+    };
+    std::vector<CodedPair> pairs;
+    std::uint32_t* counts = cells_.counters(rows);
+    for (const auto& [x, y] : settings_.pairs) {
+        if (in_one_bin[x] && in_one_bin[y]) {
+            counts[*codes_of(x) * side_ + *codes_of(y)] += static_cast<std::uint32_t>(rows);
+        } else if (!all_missing(x) && !all_missing(y)) {
+            pairs.push_back({codes_of(x), codes_of(y), counts});
+        }
+        counts += side_ * side_;
+    }
+    count_pairs(pairs, side_, rows);
+}
+
+void PairHistograms::add_weights(std::span<const double> weights) {
+    double* sums = cells_.sums();
+    for (const auto& [x, y] : settings_.pairs) {
+        const std::uint16_t* xs = codes_of(x);
+        const std::uint16_t* ys = codes_of(y);
+        for (std::size_t row = 0; row < weights.size(); ++row) {
+            sums[xs[row] * side_ + ys[row]] += weights[row];
+        }
+        sums += side_ * side_;
+    }
 }
 
 std::vector<double> PairHistograms::histogram(std::size_t pair) const {
-    std::vector<double> histogram;
-    histogram.reserve(side_ * side_);
-    for (std::size_t x = Bins::first_bin; x < side_; ++x) {
-        const double* row = &cells_[(pair * side_ + x) * side_];
-        histogram.insert(histogram.end(), row + Bins::first_bin, row + side_);
+    const std::size_t bins = side_ - Bins::first_bin;
+    std::vector<double> histogram(bins * bins);
+    for (std::size_t x = 0; x < bins; ++x) {
+        const std::size_t row = (pair * side_ + Bins::first_bin + x) * side_ + Bins::first_bin;
+        for (std::size_t y = 0; y < bins; ++y) {
+            histogram[x * bins + y] = cells_[row + y];
+        }
     }
     return histogram;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "mining/statistics/bins.hpp"
+#include "mining/statistics/tally.hpp"
 #include "mining/summary/summary.hpp"
 
 namespace terascope::mining {
@@ -26,18 +27,23 @@ public:
 
     [[nodiscard]] std::size_t slice_rows() const override;
     void add(const Slice& slice) override;
-    void absorb(PairHistograms& other);
+    void absorb(PairHistograms& other) { cells_.absorb(other.cells_); }
     void serialize(auto& archive) { archive(cells_); }
 
     /// Rows, or their weights, at [x_bin * bins + y_bin].
     [[nodiscard]] std::vector<double> histogram(std::size_t pair) const;
 
 private:
+    [[nodiscard]] const std::uint16_t* codes_of(std::size_t column) const;
+    void count(std::size_t rows);
+    void add_weights(std::span<const double> weights);
+
     Settings settings_;
     std::size_t side_;
-    std::vector<double> cells_;  ///< By pair, x's code and y's code. Counts are exact up to 2^53.
+    Tally cells_;  ///< By pair, x's code and y's code.
 
-    std::vector<std::uint16_t> codes_;
+    std::vector<std::uint16_t> codes_;  ///< By column, `stride_` apart.
+    std::size_t stride_ = 0;
     transport::Scratch scratch_;
 };
 
