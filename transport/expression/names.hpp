@@ -16,6 +16,9 @@ namespace terascope::transport {
 /// A column's name as it must be written inside a formula.
 [[nodiscard]] std::string quoted_name(std::string_view name);
 
+/// A text as it must be written inside a formula.
+[[nodiscard]] std::string quoted_text(std::string_view text);
+
 /// Splits "a, atan2(y, x), `b, c`" at its top-level commas, and trims the parts.
 [[nodiscard]] std::vector<std::string> split_list(std::string_view list);
 

@@ -341,6 +341,11 @@ std::optional<double> TimeUnits::value(const Date& date) const noexcept {
     return (static_cast<double>(months) + seconds_after(start) / length) / unit_months_;
 }
 
+int TimeUnits::day_of_year(const Date& date) const noexcept {
+    const CivilDay civil = civil_day(date, skips_year_zero(calendar_, origin_));
+    return static_cast<int>(day_number(calendar_, civil) - day_number(calendar_, {civil.year, 1, 1})) + 1;
+}
+
 std::string TimeUnits::format(double value) const {
     const auto found = date(value);
     if (!found) {

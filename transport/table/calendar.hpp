@@ -33,6 +33,9 @@ public:
     /// Empty if the calendar has no such day.
     [[nodiscard]] std::optional<double> value(const Date& date) const noexcept;
 
+    /// From 1, for a day that the calendar has.
+    [[nodiscard]] int day_of_year(const Date& date) const noexcept;
+
     /// "2001-02-30", with "T12:00:00" and a fraction only where they are not zero; empty for no date.
     [[nodiscard]] std::string format(double value) const;
 

@@ -59,14 +59,16 @@ struct Range {
     double max = -std::numeric_limits<double>::infinity();
     std::uint64_t count = 0;    ///< Finite values.
     std::uint64_t missing = 0;  ///< The others: missing or infinite.
+    bool infinite = false;      ///< Whether any is infinite, and so may pass a filter.
 
     void merge(const Range& other) noexcept {
         min = other.min < min ? other.min : min;
         max = other.max > max ? other.max : max;
         count += other.count;
         missing += other.missing;
+        infinite = infinite || other.infinite;
     }
-    void serialize(auto& archive) { archive(min, max, count, missing); }
+    void serialize(auto& archive) { archive(min, max, count, missing, infinite); }
 };
 
 [[nodiscard]] Range range_of(const Numbers& numbers);

@@ -149,17 +149,21 @@ Range careful_range(std::span<const Value> numbers) {
     auto low = infinity;
     auto high = hn::Neg(infinity);
     auto counts = hn::Zero(count_tag);
+    auto infinite = hn::FirstN(tag, 0);
     std::size_t index = 0;
     for (; index + lanes <= numbers.size(); index += lanes) {
         const auto value = hn::LoadU(tag, numbers.data() + index);
         const auto finite = hn::Lt(hn::Abs(value), infinity);
+        infinite = hn::Or(infinite, hn::Eq(hn::Abs(value), infinity));
         low = hn::Min(low, hn::IfThenElse(finite, value, infinity));
         high = hn::Max(high, hn::IfThenElse(finite, value, hn::Neg(infinity)));
         counts = hn::Sub(counts, hn::VecFromMask(count_tag, hn::RebindMask(count_tag, finite)));
     }
     Range range{hn::GetLane(hn::MinOfLanes(tag, low)), hn::GetLane(hn::MaxOfLanes(tag, high)),
                 static_cast<std::uint64_t>(hn::GetLane(hn::SumOfLanes(count_tag, counts)))};
+    range.infinite = !hn::AllFalse(tag, infinite);
     for (const Value value : numbers.subspan(index)) {
+        range.infinite = range.infinite || std::isinf(value);
         if (std::isfinite(value)) {
             range.merge({value, value, 1});
         }

@@ -1,0 +1,232 @@
+#include <algorithm>
+#include <cfloat>
+
+#include "transport/expression/run/kernels.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "transport/expression/run/kernels_simd.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace terascope::transport::formula::HWY_NAMESPACE {
+namespace {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+/// A loop for the compiler to vectorise.
+template <typename Out, typename Function, typename... In>
+HWY_INLINE void each(Out* HWY_RESTRICT out, std::size_t count, Function function, const In*... in) {
+    for (std::size_t index = 0; index < count; ++index) {
+        out[index] = static_cast<Out>(function(in[index]...));
+    }
+}
+
+HWY_INLINE int truth_of(bool holds, bool missing) {
+    return (holds ? yes : no) | (missing ? unknown : no);
+}
+
+template <typename Value>
+void within(const Value* in, Value low, Value high, Truth* out, std::size_t count) {
+    each(
+        out, count, [=](Value x) { return truth_of((x >= low) & (x <= high), x != x); }, in);
+}
+
+float least_float_from(double value) {
+    const auto nearest =
+        static_cast<float>(std::isinf(value) ? value : std::clamp<double>(value, -FLT_MAX, FLT_MAX));
+    return nearest < value ? std::nextafter(nearest, INFINITY) : nearest;
+}
+
+/// The remainder has the divisor's sign, as in NumPy.
+void modulo(const double* left, const double* right, double* out, std::size_t count) {
+    const auto signed_as = [](double rest, double y) {
+        return (y < 0 ? rest > 0 : rest < 0) ? rest + y : rest;
+    };
+    const auto hard = [](double x, double y) {
+        return (std::abs(x) >= std::abs(y) * 0x1p50) | (std::abs(y) > DBL_MAX);
+    };
+    std::uint64_t hard_ones = 0;
+    for (std::size_t index = 0; index < count; ++index) {
+        const double x = left[index];
+        const double y = right[index];
+        out[index] = signed_as(__builtin_fma(-__builtin_floor(x / y), y, x), y);
+        hard_ones += hard(x, y) ? 1 : 0;
+    }
+    for (std::size_t index = 0; hard_ones != 0 && index < count; ++index) {
+        if (hard(left[index], right[index])) {
+            out[index] = signed_as(std::fmod(left[index], right[index]), right[index]);
+        }
+    }
+}
+
+void hypotenuse(const double* left, const double* right, double* out, std::size_t count) {
+    each(
+        out, count, [](double x, double y) { return __builtin_sqrt(x * x + y * y); }, left, right);
+    for (std::size_t index = 0; index < count; ++index) {
+        if (out[index] < 1e-150 || out[index] > 1e150) {  // The squares may have left the range.
+            out[index] = std::hypot(left[index], right[index]);
+        }
+    }
+}
+
+bool real_step(const Step& step, const Inputs& inputs, double* out, std::size_t count) {
+    const auto* left = inputs[0].as<double>();
+    const auto* right = inputs[1].as<double>();
+    switch (step.op) {
+        case Op::constant:
+            each(out, count, [value = step.low] { return value; });
+            return true;
+        case Op::count:
+            each(
+                out, count, [](Truth x) { return x == unknown ? missing_real : x * 0.5; },
+                inputs[0].as<Truth>());
+            return true;
+        case Op::add:
+            each(
+                out, count, [](double x, double y) { return x + y; }, left, right);
+            return true;
+        case Op::subtract:
+            each(
+                out, count, [](double x, double y) { return x - y; }, left, right);
+            return true;
+        case Op::multiply:
+            each(
+                out, count, [](double x, double y) { return x * y; }, left, right);
+            return true;
+        case Op::divide:
+            each(
+                out, count, [](double x, double y) { return x / y; }, left, right);
+            return true;
+        case Op::minimum:
+            each(
+                out, count, [](double x, double y) { return (x < y) | (x != x) ? x : y; }, left, right);
+            return true;
+        case Op::maximum:
+            each(
+                out, count, [](double x, double y) { return (x > y) | (x != x) ? x : y; }, left, right);
+            return true;
+        case Op::modulo:
+            modulo(left, right, out, count);
+            return true;
+        case Op::hypot:
+            hypotenuse(left, right, out, count);
+            return true;
+        case Op::choose:
+            each(
+                out, count,
+                [](Truth test, double x, double y) {
+                    return test == unknown ? missing_real : test == yes ? x : y;
+                },
+                inputs[0].as<Truth>(), right, inputs[2].as<double>());
+            return true;
+        default:
+            return false;
+    }
+}
+
+bool truth_step(const Step& step, const Inputs& inputs, Truth* out, std::size_t count) {
+    const auto* left = inputs[0].as<double>();
+    const auto* right = inputs[1].as<double>();
+    const auto* first = inputs[0].as<Truth>();
+    const auto* second = inputs[1].as<Truth>();
+    switch (step.op) {
+        case Op::constant:
+            std::fill_n(out, count, static_cast<Truth>(step.low));
+            return true;
+        case Op::within:
+            if (inputs[0].form == Form::single) {
+                within(inputs[0].as<float>(), least_float_from(step.low), -least_float_from(-step.high), out,
+                       count);
+            } else {
+                within(left, step.low, step.high, out, count);
+            }
+            return true;
+        case Op::less:
+            each(
+                out, count, [](double x, double y) { return truth_of(x < y, (x != x) | (y != y)); }, left,
+                right);
+            return true;
+        case Op::equal:
+            each(
+                out, count, [](double x, double y) { return truth_of(x == y, (x != x) | (y != y)); }, left,
+                right);
+            return true;
+        case Op::is_missing:
+            each(
+                out, count, [](double x) { return truth_of(x != x, false); }, left);
+            return true;
+        case Op::both:
+            each(
+                out, count, [](Truth x, Truth y) { return x < y ? x : y; }, first, second);
+            return true;
+        case Op::either:
+            each(
+                out, count, [](Truth x, Truth y) { return x > y ? x : y; }, first, second);
+            return true;
+        case Op::negate:
+            each(
+                out, count, [](Truth x) { return yes - x; }, first);
+            return true;
+        case Op::is_true:
+            each(
+                out, count, [](Truth x) { return x & yes; }, first);
+            return true;
+        default:
+            return false;
+    }
+}
+
+}  // namespace
+
+bool apply_vectors(const Step& step, const Inputs& inputs, void* out, std::size_t count) {
+    return step.form == Form::truth ? truth_step(step, inputs, static_cast<Truth*>(out), count)
+                                    : real_step(step, inputs, static_cast<double*>(out), count);
+}
+
+std::size_t list_true(const Truth* truths, std::size_t count, std::uint32_t first, std::uint32_t* out) {
+    const hn::ScalableTag<Truth> byte_tag;
+    const hn::ScalableTag<std::uint32_t> row_tag;
+    const hn::Rebind<Truth, decltype(row_tag)> part_tag;
+    const std::size_t group = hn::Lanes(byte_tag);
+    const auto offsets = hn::Iota(row_tag, first);
+    std::size_t listed = 0;
+    std::size_t index = 0;
+    for (; index + group <= count; index += group) {
+        if (hn::AllFalse(byte_tag, hn::Eq(hn::LoadU(byte_tag, truths + index), hn::Set(byte_tag, yes)))) {
+            continue;
+        }
+        for (std::size_t part = index; part < index + group; part += hn::Lanes(row_tag)) {
+            const auto passes =
+                hn::Eq(hn::PromoteTo(row_tag, hn::LoadU(part_tag, truths + part)), hn::Set(row_tag, yes));
+            const auto rows = hn::Add(offsets, hn::Set(row_tag, static_cast<std::uint32_t>(part)));
+            hn::StoreU(hn::Compress(rows, passes), row_tag, out + listed);
+            listed += hn::CountTrue(row_tag, passes);
+        }
+    }
+    for (; index < count; ++index) {
+        out[listed] = first + static_cast<std::uint32_t>(index);
+        listed += truths[index] == yes ? 1 : 0;
+    }
+    return listed;
+}
+
+}  // namespace terascope::transport::formula::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace terascope::transport::formula {
+
+HWY_EXPORT(apply_vectors);
+HWY_EXPORT(list_true);
+
+bool apply_vectors(const Step& step, const Inputs& inputs, void* out, std::size_t count) {
+    return HWY_DYNAMIC_DISPATCH(apply_vectors)(step, inputs, out, count);
+}
+
+std::size_t list_true(const Truth* truths, std::size_t count, std::uint32_t first, std::uint32_t* out) {
+    return HWY_DYNAMIC_DISPATCH(list_true)(truths, count, first, out);
+}
+
+}  // namespace terascope::transport::formula
+#endif
