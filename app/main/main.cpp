@@ -35,6 +35,7 @@ int main(int argc, char** argv) {
         "  terascope script FILE                Drive the window from a text file");
     app::add_info_command(program);
     app::add_map_command(program);
+    app::add_grid_command(program);
 
     const std::string first = argc > 1 ? argv[1] : "";
     const auto commands = program.get_subcommands([&](CLI::App* command) {

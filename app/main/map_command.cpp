@@ -108,10 +108,8 @@ void add_map_command(CLI::App& program) {
         ->check(CLI::Range(0U, mining::max_teramap_bins))
         ->capture_default_str();
     command.add_option("--pairs", options->pairs, "How many pairs to list")->capture_default_str();
-    command.add_option("--repeat", options->repeat, "Compute it N times and report the best time")
-        ->check(CLI::Range(1, 1000));
+    add_timing_options(command, options->repeat, options->json);
     command.add_option("-o,--output", options->map.output, "Write the map as NetCDF")->type_name("FILE");
-    command.add_flag("--json", options->json, "Print JSON");
     command.callback([options] {
         mining::Reply reply = ask(
             options->launch, teramap_query(options->scope, options->columns, options->map), options->repeat);

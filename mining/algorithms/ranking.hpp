@@ -7,6 +7,8 @@ namespace terascope::mining {
 
 enum class Measure : std::uint8_t {
     pearson,
+    /// The r of the columns' ranks, each taken over its own finite rows. Past 65,535 rows the ranks
+    /// come from quantiles of a sample, which is right to about 0.002.
     spearman,
     mutual_information,
     /// How much the pair's relation inside a selection differs from that in the whole: the
@@ -33,7 +35,12 @@ struct Ranking {
 
 /// Ranks the pairs over the rows of `scope` that pass `selection`, a filter that may be empty. Its
 /// result is a Ranking. No `columns` means every numeric column.
-[[nodiscard]] Query ranking_query(Scope scope, std::vector<std::string> columns, Measure measure,
-                                  const std::string& selection);
+[[nodiscard]] inline Query ranking_query(Scope scope, std::vector<std::string> columns, Measure measure,
+                                         const std::string& selection) {
+    return {"ranking",
+            std::move(scope),
+            std::move(columns),
+            {{"measure", std::to_string(static_cast<int>(measure))}, {"selection", selection}}};
+}
 
 }  // namespace terascope::mining

@@ -72,10 +72,7 @@ TeraMap correlate_behind_a_sample(QueryContext& context, const std::vector<std::
     TeraMap sample;
     double sample_share = 0;
     if (auto blocks = context.preview_blocks(columns.size()); !blocks.empty()) {
-        for (const std::uint32_t block : blocks) {
-            sample_share += static_cast<double>(context.source().block_rows(block));
-        }
-        sample_share /= static_cast<double>(context.source().table().rows);
+        sample_share = context.share_of(blocks);
         const PassOptions few{.blocks = std::move(blocks)};
         context.stage("Sampling", 0, 0);
         sample = correlate(context, columns, few);

@@ -122,6 +122,14 @@ std::vector<std::uint32_t> QueryContext::preview_blocks(std::size_t columns, std
     return blocks;
 }
 
+double QueryContext::share_of(std::span<const std::uint32_t> blocks) const {
+    std::uint64_t rows = 0;
+    for (const std::uint32_t block : blocks) {
+        rows += source().block_rows(block);
+    }
+    return static_cast<double>(rows) / static_cast<double>(source().table().rows);
+}
+
 void QueryContext::stage(std::string name, double from, double to) {
     stage_ = std::move(name);
     stage_from_ = from;

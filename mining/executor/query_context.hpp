@@ -72,6 +72,8 @@ public:
     /// picture. Empty if the client wants no partial results, or the table is hardly larger.
     [[nodiscard]] std::vector<std::uint32_t> preview_blocks(std::size_t columns,
                                                             std::uint64_t values = 4'000'000) const;
+    /// Of the table's rows, how many those blocks hold.
+    [[nodiscard]] double share_of(std::span<const std::uint32_t> blocks) const;
 
     /// Names what the next passes do, and the part of the query's progress that they span.
     void stage(std::string name, double from, double to);
@@ -84,6 +86,31 @@ public:
     [[nodiscard]] std::optional<std::string> recall(std::string_view topic,
                                                     const PassOptions& options = {}) const;
     void remember(std::string_view topic, std::string value, const PassOptions& options = {});
+
+    /// A Value for each column: those remembered under `topic`, and `compute(others)` for the rest.
+    template <typename Value>
+    std::vector<Value> for_each_column(const std::string& topic, const std::vector<std::string>& columns,
+                                       const PassOptions& options, const auto& compute) {
+        std::vector<Value> values(columns.size());
+        std::vector<std::size_t> places;
+        std::vector<std::string> unknown;
+        for (std::size_t place = 0; place < columns.size(); ++place) {
+            if (auto known = recall(topic + columns[place], options)) {
+                transport::decode_into(std::move(*known), values[place]);
+            } else {
+                places.push_back(place);
+                unknown.push_back(columns[place]);
+            }
+        }
+        if (!unknown.empty()) {
+            std::vector<Value> computed = compute(unknown);
+            for (std::size_t index = 0; index < unknown.size(); ++index) {
+                remember(topic + unknown[index], transport::encode(computed[index]), options);
+                values[places[index]] = std::move(computed[index]);
+            }
+        }
+        return values;
+    }
 
     [[nodiscard]] const Resources& resources() const noexcept;
     /// Throws, naming the `--memory` that would do, if each thread cannot have a Summary this large.

@@ -9,7 +9,8 @@ inline constexpr std::size_t max_grid_axes = 4;
 inline constexpr std::uint64_t max_grid_cells = 1U << 28U;
 
 /// Equal bins over a column. Each holds its lower edge, and the last holds both. A category is
-/// binned by its codes, so n texts take n bins from -0.5 to n - 0.5. For a log axis, bin log10(x).
+/// binned by its codes: without edges, its n texts get n bins from -0.5 to n - 0.5. For a log axis, bin
+/// log10(x).
 struct GridAxis {
     std::string column;  ///< A name or an expression.
     std::uint32_t bins = 1;
@@ -31,8 +32,8 @@ struct Grid {
     std::vector<GridAxis> axes;  ///< With their edges filled in.
     std::uint64_t binned = 0;    ///< Rows that fell in a cell.
     std::uint64_t outside = 0;   ///< Rows with a value on every axis that fell in none.
-    /// Rows, or their weights, in each cell; the last axis varies fastest. A row counts whether or
-    /// not it has a value to average.
+    /// Rows, or their weights, in each cell; the last axis varies fastest. In a view with a mean,
+    /// a row without a value to average is left out.
     std::vector<double> counts;
     std::vector<double> means;  ///< Empty unless asked for; NaN where no row has a value.
 

@@ -10,6 +10,9 @@ Registry built_in_algorithms() {
     function(registry)
 
     TERASCOPE_REGISTER(register_describe);
+    TERASCOPE_REGISTER(register_grid);
+    TERASCOPE_REGISTER(register_profile);
+    TERASCOPE_REGISTER(register_ranking);
     TERASCOPE_REGISTER(register_teramap);
 #undef TERASCOPE_REGISTER
     return registry;

@@ -22,8 +22,9 @@ std::string exact_text(const transport::Column& column, std::int64_t flipped) {
 
 }  // namespace
 
-Moments::Moments(const Settings& /*settings*/, const Inputs& inputs)
-    : totals_(inputs.columns.size()),
+Moments::Moments(Settings ranks, const Inputs& inputs)
+    : ranks_(std::move(ranks)),
+      totals_(inputs.columns.size()),
       pairs_(totals_.size() * (totals_.size() + 1) / 2),
       slice_sums_(totals_.size(), moments_slice_rows(totals_.size())) {
     for (const transport::Expression& input : inputs.columns) {
@@ -42,7 +43,8 @@ std::size_t Moments::slice_rows() const {
 
 void Moments::add(const Slice& slice) {
     const SliceSums::Reader read = [&](std::size_t column, transport::Scratch& scratch) {
-        return slice.numbers(column, scratch);
+        return ranks_.empty() ? slice.numbers(column, scratch)
+                              : ranks_[column].ranks(slice.numbers(column, unranked_), scratch);
     };
     slice_sums_.compute(slice.size(), read, slice.weights());
     auto pair = pairs_.begin();

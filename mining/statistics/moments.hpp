@@ -1,6 +1,7 @@
 #pragma once
 
 #include "mining/algorithms/teramap.hpp"
+#include "mining/statistics/rank_table.hpp"
 #include "mining/statistics/slice_sums.hpp"
 #include "mining/summary/summary.hpp"
 
@@ -11,9 +12,10 @@ class Moments final : public SummaryOf<Moments> {
 public:
     static constexpr std::string_view name = "moments";
     static constexpr Release releases = Release::totals;
-    using Settings = NoSettings;
+    /// None, or a table for each column, whose ranks then stand in for its values.
+    using Settings = std::vector<RankTable>;
 
-    Moments(const Settings& settings, const Inputs& inputs);
+    Moments(Settings ranks, const Inputs& inputs);
 
     [[nodiscard]] static std::uint64_t bytes_for(std::size_t columns) noexcept;
 
@@ -42,11 +44,13 @@ private:
         return pairs_[y * (y + 1) / 2 + x];
     }
 
+    Settings ranks_;
     std::vector<transport::Column> columns_;
     std::vector<Totals> totals_;
     std::vector<PairSums> pairs_;  ///< For x <= y, by y and then x.
 
     SliceSums slice_sums_;
+    transport::Scratch unranked_;
     std::vector<std::int64_t> integers_;
     std::vector<std::uint8_t> gaps_;
 };
