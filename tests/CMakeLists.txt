@@ -1,10 +1,17 @@
 find_package(GTest REQUIRED)
+find_package(nlohmann_json REQUIRED)
 include(GoogleTest)
 
 add_library(test_support STATIC)
 terascope_add_sources(test_support support)
 target_link_libraries(test_support PUBLIC transport GTest::gtest GTest::gmock)
 target_compile_definitions(test_support PRIVATE TERASCOPE_BIN="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+
+# For the tests that run our real programs.
+add_library(test_programs STATIC)
+terascope_add_sources(test_programs programs)
+target_link_libraries(test_programs PUBLIC test_support app_common nlohmann_json::nlohmann_json)
+add_dependencies(test_programs terascope)
 
 # One test program for the cases below a folder.
 function(terascope_add_tests folder)
@@ -18,3 +25,7 @@ function(terascope_add_tests folder)
 endfunction()
 
 terascope_add_tests(transport)
+terascope_add_tests(netram netram)
+terascope_add_tests(mining mining)
+terascope_add_tests(backend test_programs)
+terascope_add_tests(cli test_programs)
