@@ -29,3 +29,7 @@ terascope_add_tests(netram netram)
 terascope_add_tests(mining mining)
 terascope_add_tests(backend test_programs)
 terascope_add_tests(cli test_programs)
+
+add_executable(back_end_bench)
+terascope_add_sources(back_end_bench bench)
+target_link_libraries(back_end_bench PRIVATE test_programs)
