@@ -3,7 +3,10 @@
 #include <algorithm>
 #include <set>
 
+#include "transport/array/kept_values.hpp"
 #include "transport/demo/demo.hpp"
+#include "transport/hdf5/hdf5.hpp"
+#include "transport/netcdf/classic.hpp"
 #include "transport/support/error.hpp"
 #include "transport/support/mapped_file.hpp"
 
@@ -20,7 +23,10 @@ struct Format {
 
 /// The first that recognises a file opens it.
 const std::vector<Format>& formats() {
-    static const std::vector<Format> all{};
+    static const std::vector<Format> all{
+        {is_classic_netcdf, open_classic_netcdf},
+        {is_hdf5, open_hdf5},
+    };
     return all;
 }
 
@@ -60,6 +66,7 @@ std::shared_ptr<const Catalogue> open_catalogue(const SourceSpec& spec, const Op
     if (paths.empty()) {
         return catalogue_of({open_demo(spec.locations.front())});
     }
+    KeptValues::limit_memory(context.memory);
     drop_descriptions(paths);
     if (paths.size() > 1) {
         fail("Cannot open {} with {}: one file is read at a time.", paths[0].native(), paths[1].native());
