@@ -6,6 +6,7 @@ namespace terascope::app {
 
 void add_info_command(CLI::App& program);
 void add_map_command(CLI::App& program);
+void add_snap_command(CLI::App& program);
 void add_grid_command(CLI::App& program);
 
 /// --repeat, and --json, which prints the time taken.

@@ -36,6 +36,7 @@ int main(int argc, char** argv) {
     app::add_info_command(program);
     app::add_map_command(program);
     app::add_grid_command(program);
+    app::add_snap_command(program);
 
     const std::string first = argc > 1 ? argv[1] : "";
     const auto commands = program.get_subcommands([&](CLI::App* command) {

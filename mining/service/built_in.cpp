@@ -11,8 +11,12 @@ Registry built_in_algorithms() {
 
     TERASCOPE_REGISTER(register_describe);
     TERASCOPE_REGISTER(register_grid);
+    TERASCOPE_REGISTER(register_ordering);
+    TERASCOPE_REGISTER(register_points);
     TERASCOPE_REGISTER(register_profile);
     TERASCOPE_REGISTER(register_ranking);
+    TERASCOPE_REGISTER(register_rows);
+    TERASCOPE_REGISTER(register_snap);
     TERASCOPE_REGISTER(register_teramap);
 #undef TERASCOPE_REGISTER
     return registry;

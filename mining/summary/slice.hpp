@@ -20,6 +20,13 @@ public:
         return {block_, inputs_, rows_.part(start, count),
                 weights_.empty() ? weights_ : weights_.subspan(start, count)};
     }
+    /// The rows at these rising places, without weights. It rewrites `places` and goes on using them.
+    [[nodiscard]] Slice some(std::span<std::uint32_t> places) const noexcept {
+        for (std::uint32_t& place : places) {
+            place = static_cast<std::uint32_t>(rows_[place]);
+        }
+        return {block_, inputs_, {0, places.size(), places.data()}, {}};
+    }
 
     /// Valid until `scratch` is used again.
     [[nodiscard]] transport::Numbers numbers(std::size_t input, transport::Scratch& scratch) const {
