@@ -2,6 +2,7 @@
 
 #include "mining/executor/query_context.hpp"
 #include "mining/summary/registry.hpp"
+#include "transport/missing/suspects.hpp"
 
 namespace terascope::mining {
 namespace {
@@ -27,6 +28,7 @@ std::string describe(const Query& query, QueryContext& context) {
     for (const transport::Table& table : context.catalogue().tables()) {
         description.tables.push_back(table.name);
     }
+    std::ranges::move(transport::suspect_markers(source), std::back_inserter(description.table.notes));
     for (const transport::Definition& derived : query.scope.derived) {
         description.table.columns.push_back(context.compile(derived.name).column());
     }

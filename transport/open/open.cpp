@@ -5,10 +5,13 @@
 
 #include "transport/array/kept_values.hpp"
 #include "transport/demo/demo.hpp"
+#include "transport/fits/fits.hpp"
 #include "transport/hdf5/hdf5.hpp"
+#include "transport/missing/declared.hpp"
 #include "transport/netcdf/classic.hpp"
 #include "transport/support/error.hpp"
 #include "transport/support/mapped_file.hpp"
+#include "transport/text/text.hpp"
 
 namespace terascope::transport {
 namespace {
@@ -26,6 +29,8 @@ const std::vector<Format>& formats() {
     static const std::vector<Format> all{
         {is_classic_netcdf, open_classic_netcdf},
         {is_hdf5, open_hdf5},
+        {is_fits, open_fits},
+        {is_text, open_text},
     };
     return all;
 }
@@ -45,7 +50,10 @@ const Format& format_of(const std::filesystem::path& path) {
 
 std::shared_ptr<const Catalogue> open_file(const std::filesystem::path& path, const ReadOptions& options,
                                            const OpenContext& context) try {
-    return format_of(path).open(path, options, context);
+    const Format& format = format_of(path);
+    auto catalogue = format.open(path, options, context);
+    // Text needs the missing spellings to tell a column's type, so it has applied them already.
+    return format.open == open_text ? catalogue : with_missing(std::move(catalogue), options.missing);
 } catch (const Error& error) {
     const std::string_view cause = error.what();
     fail("Cannot open {}: {}{}", path.native(), cause, cause.ends_with('.') ? "" : ".");

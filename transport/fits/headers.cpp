@@ -1,0 +1,129 @@
+#include "transport/fits/headers.hpp"
+
+#include <fitsio.h>
+
+#include <array>
+#include <memory>
+
+#include "transport/support/error.hpp"
+#include "transport/text/cells/strings.hpp"
+
+namespace terascope::transport::fits {
+namespace {
+
+constexpr std::size_t record_bytes = 2880;
+
+[[noreturn]] void fail_cut_short() {
+    fail("it is a FITS file that is cut short (truncated)");
+}
+
+void check_status(int status, std::size_t unit) {
+    if (status == 0) {
+        return;
+    }
+    fits_clear_errmsg();
+    if (status == END_OF_FILE || status == READ_ERROR || status == NO_END) {
+        fail_cut_short();
+    }
+    std::array<char, FLEN_STATUS> reason{};
+    fits_get_errstatus(status, reason.data());
+    fail("its FITS header number {} is damaged: {}", unit, reason.data());
+}
+
+std::string unquoted(std::string_view value) {
+    if (value.size() < 2 || value.front() != '\'') {
+        return text::as_utf8(value);
+    }
+    std::string plain;
+    for (std::size_t index = 1; index + 1 < value.size(); index += value[index] == '\'' ? 2 : 1) {
+        plain += value[index];
+    }
+    return text::as_utf8(text::trimmed(plain));
+}
+
+/// In one sweep: cfitsio's look-up of an absent keyword reads the whole header each time.
+void read_keywords(fitsfile* file, Unit& unit, int& status) {
+    int count = 0;
+    fits_get_hdrspace(file, &count, nullptr, &status);
+    for (int index = 1; index <= count && status == 0; ++index) {
+        std::array<char, FLEN_CARD> name{};
+        std::array<char, FLEN_CARD> value{};
+        if (int malformed = 0;
+            fits_read_keyn(file, index, name.data(), value.data(), nullptr, &malformed) == 0) {
+            unit.keywords.try_emplace(name.data(), unquoted(value.data()));
+        }
+    }
+}
+
+void locate_table(const FITSfile& table, std::string_view data, Unit& unit) {
+    unit.rows = table.numrows;
+    unit.row_bytes = table.rowlength;
+    if (unit.row_bytes != 0 && unit.rows > data.size() / unit.row_bytes) {
+        fail_cut_short();
+    }
+    unit.data = data.substr(0, unit.rows * unit.row_bytes);
+    if (static_cast<std::uint64_t>(table.heapsize) > data.size() - unit.data.size()) {
+        fail_cut_short();
+    }
+    unit.heap = data.substr(std::min<std::uint64_t>(table.heapstart, data.size()));
+    for (int index = 0; index < table.tfield; ++index) {
+        const tcolumn& column = table.tableptr[index];
+        unit.columns.push_back({column.tdatatype, static_cast<std::uint64_t>(column.trepeat),
+                                static_cast<std::uint64_t>(column.twidth),
+                                static_cast<std::uint64_t>(column.tbcol), column.tscale, column.tzero});
+    }
+}
+
+}  // namespace
+
+std::string Unit::keyword(const std::string& name) const {
+    const auto found = keywords.find(name);
+    return found != keywords.end() ? found->second : std::string();
+}
+
+std::string Unit::keyword(const std::string& stem, std::size_t column) const {
+    return keyword(stem + std::to_string(column + 1));
+}
+
+std::vector<Unit> read_units(std::string_view file) {
+    if (file.size() < record_bytes) {
+        fail_cut_short();
+    }
+    void* bytes = const_cast<char*>(file.data());
+    std::size_t size = file.size();
+    fitsfile* opened = nullptr;
+    int status = 0;
+    fits_open_memfile(&opened, "table", READONLY, &bytes, &size, 0, nullptr, &status);
+    check_status(status, 0);
+    const std::unique_ptr<fitsfile, void (*)(fitsfile*)> owner(opened, [](fitsfile* handle) {
+        int ignored = 0;
+        fits_close_file(handle, &ignored);
+    });
+
+    std::vector<Unit> units;
+    for (int type = IMAGE_HDU;; fits_movrel_hdu(opened, 1, &type, &status)) {
+        Unit unit;
+        LONGLONG header = 0;
+        LONGLONG start = 0;
+        LONGLONG end = 0;
+        fits_get_hduaddrll(opened, &header, &start, &end, &status);
+        read_keywords(opened, unit, status);
+        check_status(status, units.size());
+        // The padding of the last record is often left off.
+        if (start > end || static_cast<std::size_t>(start) > size ||
+            static_cast<std::size_t>(end) >= size + record_bytes) {
+            fail_cut_short();
+        }
+        if (type != IMAGE_HDU) {
+            unit.type = type == ASCII_TBL ? Unit::Type::ascii_table : Unit::Type::binary_table;
+            locate_table(*opened->Fptr, file.substr(start), unit);
+        }
+        units.push_back(std::move(unit));
+        const std::string_view next = file.substr(std::min<std::size_t>(end, size), 8);
+        if (next.empty() || !std::string_view("XTENSION").starts_with(next)) {
+            return units;
+        }
+    }
+}
+
+}  // namespace terascope::transport::fits
