@@ -1,6 +1,6 @@
 #include "transport/hdf5/filters.hpp"
 
-#include <H5Zpublic.h>
+#include <hdf5.h>
 #include <isa-l/igzip_lib.h>
 #include <libdeflate.h>
 
