@@ -16,6 +16,7 @@ struct GridDimension {
     std::string name;
     std::uint64_t size = 0;
     bool named = true;  ///< False if the file gives only a length, and the name is ours.
+    bool unlimited = false;
     Shape seams;        ///< Rising places where one file ends and the next begins. No read crosses them.
 };
 

@@ -39,7 +39,7 @@ public:
         } else if (const auto ids = dataset.attributes.numbers("_Netcdf4Coordinates"); axis < ids.size()) {
             found = lookup(by_netcdf_id_, std::llround(ids[axis]));
         }
-        return found && (unlimited_.contains(*found) || grids_.dimensions[*found].size == dataset.shape[axis])
+        return found && (grids_.dimensions[*found].unlimited || grids_.dimensions[*found].size == dataset.shape[axis])
                    ? found
                    : std::nullopt;
     }
@@ -60,9 +60,7 @@ private:
         if (const auto id = node.attributes.number("_Netcdf4Dimid")) {
             by_netcdf_id_[std::llround(*id)] = dimension;
         }
-        if (node.growable) {
-            unlimited_.insert(dimension);
-        }
+        grids_.dimensions[dimension].unlimited = node.growable;
     }
 
     /// An unlimited dimension is as long as its longest variable.
@@ -78,7 +76,6 @@ private:
     Grids& grids_;
     std::map<std::uint64_t, std::size_t> by_address_;
     std::map<std::uint64_t, std::size_t> by_netcdf_id_;
-    std::set<std::size_t> unlimited_;
 };
 
 /// The axis along which an array without dimensions has its rows, if its other axes are a vector in
@@ -211,7 +208,15 @@ private:
 };
 
 void add_group(const Hdf5Node& group, const DeclaredDimensions& declared, StoredFile& file) {
-    if (add_pandas_table(group, file) || add_vaex_table(group, file)) {
+    if (add_vaex_table(group, file)) {
+        return;
+    }
+    if (add_pandas_table(group, file)) {
+        for (const Hdf5Node& child : group.children) {  // A key such as "df/extra".
+            if (!child.dataset && child.name != "meta" && !child.name.starts_with("_i_")) {
+                add_group(child, declared, file);
+            }
+        }
         return;
     }
     for (const std::string& link : group.links_out) {

@@ -115,6 +115,7 @@ public:
             const std::size_t added = stored_.grids.add_dimension({header_.name(), header_.count()});
             if (stored_.grids.dimensions[added].size == 0 && !record_dimension_) {
                 record_dimension_ = added;
+ stored_.grids.dimensions[added].unlimited = true;
             }
         }
         stored_.grids.title = header_.attributes().text("title");
