@@ -7,7 +7,9 @@
 
 #include "transport/array/lazy.hpp"
 #include "transport/array/tiling.hpp"
+#include "transport/support/error.hpp"
 #include "transport/table/dictionary.hpp"
+#include "transport/text/cells/input.hpp"
 
 namespace terascope::transport {
 namespace {
@@ -130,7 +132,21 @@ Values with_gaps(Values values, std::vector<std::uint8_t> gaps) {
     return values;
 }
 
+std::string readable(std::string_view text) {
+    if (text::is_utf8(text)) {
+        return std::string(text);
+    }
+    std::string escaped;
+    for (const unsigned char byte : text) {
+        escaped += byte < 0x80 ? std::string(1, static_cast<char>(byte)) : fmt::format("\\x{:x}", byte);
+    }
+    return escaped;
+}
+
 Field text_field(const Shape& shape, const Shape& chunk, TextReader texts) {
+    texts = [stored = std::move(texts)](const Box& box, const TextSink& sink) {
+        stored(box, [&](std::string_view text) { text::is_utf8(text) ? sink(text) : sink(readable(text)); });
+    };
     const Lazy<std::shared_ptr<const Dictionary>> dictionary([shape, chunk, texts] {
         auto found = std::make_shared<Dictionary>();
         const std::span chunks(&chunk, chunk.empty() ? 0 : 1);
@@ -168,7 +184,7 @@ Field labelled_field(Field integers, std::function<Labels()> labels) {
     const Lazy<LabelCodes> known([labels = std::move(labels)] {
         LabelCodes all;
         for (const auto& [value, text] : labels()) {
-            all.codes[value] = all.dictionary->add(text);
+            all.codes[value] = all.dictionary->add(readable(text));
         }
         return all;
     });

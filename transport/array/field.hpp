@@ -43,6 +43,9 @@ using IntegerReader = std::function<std::vector<std::int64_t>(const Box&)>;
 /// `values`, missing also where `gaps` has a non-zero byte.
 [[nodiscard]] Values with_gaps(Values values, std::vector<std::uint8_t> gaps);
 
+/// `text` if it is UTF-8. Otherwise bytes past ASCII are written as "\xfc", which keeps texts apart.
+[[nodiscard]] std::string readable(std::string_view text);
+
 using TextSink = std::function<void(std::string_view)>;
 /// Gives the text of each cell of a box, in row order.
 using TextReader = std::function<void(const Box&, const TextSink&)>;

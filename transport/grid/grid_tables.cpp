@@ -6,6 +6,7 @@
 
 #include "transport/support/error.hpp"
 #include "transport/support/words.hpp"
+#include "transport/text/columns/naming.hpp"
 
 namespace terascope::transport {
 namespace {
@@ -199,6 +200,9 @@ GridTable GridTables::table(const GridView& view) const {
             made.table.rows / cells_in(grids_.shape_of(made.columns[index]->axes));
     }
     settle_roles(made);
+    if (made.table.grid.empty()) {
+        text::assign_roles_by_name(made.table.columns);  // A plain table follows no convention.
+    }
     add_notes(view, made);
     return made;
 }

@@ -26,7 +26,7 @@ public:
 
     std::uint64_t count() { return integer(version_ == 5 ? 8 : 4); }
     std::uint64_t offset() { return integer(version_ == 1 ? 4 : 8); }
-    std::string name() { return std::string(bytes(count())); }
+    std::string name() { return readable(bytes(count())); }
 
     /// The number of records; empty if the writer was streaming and did not know.
     std::optional<std::uint64_t> records() {
@@ -115,7 +115,7 @@ public:
             const std::size_t added = stored_.grids.add_dimension({header_.name(), header_.count()});
             if (stored_.grids.dimensions[added].size == 0 && !record_dimension_) {
                 record_dimension_ = added;
- stored_.grids.dimensions[added].unlimited = true;
+                stored_.grids.dimensions[added].unlimited = true;
             }
         }
         stored_.grids.title = header_.attributes().text("title");

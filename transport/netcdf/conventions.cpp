@@ -151,8 +151,8 @@ void interpret(Variable& variable, const StoredFile& file, const References& ref
     const auto first_of = [&](const char* usual, const char* other) {
         return attributes.text(attributes.contains(usual) ? usual : other);
     };
-    column.units = first_of("units", "unit");
-    column.description = first_of("long_name", "description");
+    column.units = readable(first_of("units", "unit"));
+    column.description = readable(first_of("long_name", "description"));
     const bool own_dimension = file.grids.labels_dimension(variable);
     column.coordinate = column.coordinate || own_dimension || references.coordinates.contains(column.name) ||
                         attributes.contains("cf_role");
@@ -168,6 +168,7 @@ void interpret(Variable& variable, const StoredFile& file, const References& ref
 }  // namespace
 
 std::shared_ptr<const Catalogue> apply_conventions(StoredFile file) {
+    file.grids.title = readable(file.grids.title);
     join_characters(file);
     separate_repeated_dimensions(file);
     const References references(file.variables);
@@ -184,6 +185,8 @@ std::shared_ptr<const Catalogue> apply_conventions(StoredFile file) {
     split_short_vectors(file);
     join_ragged_arrays(file.grids, file.variables);
     for (GridColumn& column : file.variables) {
+        column.column.name = readable(column.column.name);
+        column.group = readable(column.group);
         file.grids.columns.push_back(std::move(column));
     }
     return std::make_shared<GridCatalogue>(std::move(file.grids));
