@@ -52,7 +52,7 @@ void write_table(const std::string& path, const std::vector<TestColumn>& columns
         const hsize_t rows = column.values.size();
         const hid_t space = H5Screate_simple(1, &rows, nullptr);
         const hid_t type = is_integer(column.type)
-                               ? H5T_STD_I16LE
+                               ? (size_of(column.type) == 8 ? H5T_STD_I64LE : H5T_STD_I16LE)
                                : (size_of(column.type) == 4 ? H5T_IEEE_F32LE : H5T_IEEE_F64LE);
         const hid_t dataset =
             H5Dcreate2(file, column.name.c_str(), type, space, H5P_DEFAULT, H5P_DEFAULT, H5P_DEFAULT);

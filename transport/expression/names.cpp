@@ -65,7 +65,7 @@ std::vector<std::string> split_list(std::string_view list) {
             const std::size_t close = in_word ? at : list.find(letter, at + 1);
             at = close == std::string_view::npos ? at : close;
         } else if (letter == ',' && (depth <= 0 || at == list.size())) {
-            if (const auto part = formula::without_margins(list.substr(start, at - start)); !part.empty()) {
+            if (const auto part = without_margins(list.substr(start, at - start)); !part.empty()) {
                 parts.emplace_back(part);
             }
             start = at + 1;

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "transport/support/error.hpp"
+#include "transport/table/calendar.hpp"
 #include "transport/text/cells/strings.hpp"
 #include "transport/text/columns/naming.hpp"
 
@@ -106,6 +107,10 @@ public:
             column_.type = ValueType::float64;
             note(Note::Topic::unpacked,
                  fmt::format("TSCAL is {} and TZERO is {}", declared_.scale, declared_.zero));
+        }
+        if (column_.kind == Kind::number && TimeUnits::parse(column_.units, keyword("TCAL"))) {
+            column_.kind = Kind::date;
+            column_.calendar = keyword("TCAL");
         }
         add_elements();
     }

@@ -7,6 +7,8 @@
 #include <cmath>
 #include <limits>
 
+#include "transport/support/words.hpp"
+
 namespace terascope::transport {
 namespace {
 
@@ -177,15 +179,6 @@ long double roundest_second(long double second, double tolerance) {
     }
 }
 
-std::string lower_case_word(std::string_view text) {
-    text.remove_prefix(std::min(text.find_first_not_of(' '), text.size()));
-    std::string word(text.substr(0, text.find_last_not_of(' ') + 1));
-    for (char& letter : word) {
-        letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
-    }
-    return word;
-}
-
 struct CalendarName {
     std::string_view name;
     Calendar calendar;
@@ -230,7 +223,7 @@ constexpr auto time_unit_names = std::to_array<TimeUnitName>({
 
 /// An origin may stop at the year or the month: "years since 1850".
 std::optional<Date> parse_origin(std::string_view text) {
-    const std::string start(text.substr(0, text.find_last_not_of(' ') + 1));
+    const std::string start(without_margins(text));
     for (const char* ending : {"", "-1", "-1-1"}) {
         if (const auto date = Date::parse(start + ending)) {
             return date;
@@ -267,19 +260,20 @@ std::optional<Date> Date::parse(std::string_view text) noexcept {
 
 std::optional<TimeUnits> TimeUnits::parse(std::string_view units, std::string_view calendar) {
     constexpr std::string_view since = " since ";
-    const std::string text = lower_case_word(units);
+    const std::string text = in_lower_case(units);
     const std::size_t split = text.find(since);
-    const auto named = std::ranges::find(calendar_names, lower_case_word(calendar), &CalendarName::name);
+    const auto named =
+        std::ranges::find(calendar_names, in_lower_case(without_margins(calendar)), &CalendarName::name);
     if (split == std::string::npos || named == calendar_names.end()) {
         return std::nullopt;
     }
-    const std::string word = lower_case_word(text.substr(0, split));
+    const std::string word = in_lower_case(without_margins(units.substr(0, split)));
     const std::string singular =
         word.size() > 2 && word.back() == 's' ? word.substr(0, word.size() - 1) : word;
     const auto unit = std::ranges::find_if(time_unit_names, [&](const TimeUnitName& name) {
         return name.spellings.find(' ' + singular + ' ') != std::string_view::npos;
     });
-    const auto origin = parse_origin(units.substr(units.find_first_not_of(' ') + split + since.size()));
+    const auto origin = parse_origin(units.substr(split + since.size()));
     if (unit == time_unit_names.end() || word.find(' ') != std::string::npos || !origin) {
         return std::nullopt;
     }

@@ -42,7 +42,7 @@ struct Extent {
     /// Bit i is set if the integer i steps from the type's edge occurs: from the least value if
     /// the type is signed, and otherwise from the greatest.
     std::uint64_t edge_values = 0;
-    std::uint64_t text_bytes = 1;  ///< Of the longest text.
+    std::uint64_t text_bytes = 2;  ///< Of the longest text. Readers take a width of 1 for loose characters.
     DateDetail detail = DateDetail::day;
 
     void merge(const Extent& other) noexcept;

@@ -1,8 +1,7 @@
-#include <hdf5.h>
-
 #include <algorithm>
 
-#include "transport/support/library_lock.hpp"
+#include "transport/hdf5/library.hpp"
+#include "transport/support/error.hpp"
 #include "transport/writers/fixed_width.hpp"
 #include "transport/writers/table_writer.hpp"
 
@@ -26,29 +25,15 @@ public:
             bytes += 2048 + layout.bytes * plan().rows;
         }
         reserve(bytes);
-        lay_out();
+        try {
+            lay_out();
+        } catch (const Error& error) {
+            give_up(error.what());
+        }
         reserve(std::filesystem::file_size(draft()));
     }
 
 private:
-    class Id {
-    public:
-        explicit Id(hid_t id) noexcept : id_(id) {}
-        Id(const Id&) = delete;
-        Id& operator=(const Id&) = delete;
-        ~Id() { H5Idec_ref(id_); }
-        [[nodiscard]] hid_t get() const noexcept { return id_; }
-
-    private:
-        hid_t id_;
-    };
-
-    void check(hid_t result) const {
-        if (result < 0) {
-            give_up("HDF5 could not lay out the file");
-        }
-    }
-
     static hid_t text_type(std::size_t bytes) {
         const hid_t type = H5Tcopy(H5T_C_S1);
         H5Tset_size(type, bytes);
@@ -74,32 +59,30 @@ private:
         return H5Tcopy(in_order_of_value_type.at(static_cast<std::size_t>(layout.type)));
     }
 
-    void attach(const Id& object, const char* name, hid_t type, const void* value) const {
-        const Id scalar(H5Screate(H5S_SCALAR));
-        const Id attribute(H5Acreate2(object.get(), name, type, scalar.get(), H5P_DEFAULT, H5P_DEFAULT));
-        check(H5Awrite(attribute.get(), type, value));
+    static void attach(hid_t object, const char* name, hid_t type, const void* value) {
+        const Hdf5Handle scalar(H5Screate(H5S_SCALAR));
+        const Hdf5Handle attribute(H5Acreate2(object, name, type, scalar, H5P_DEFAULT, H5P_DEFAULT));
+        hdf5_checked(H5Awrite(attribute, type, value));
     }
 
-    void attach(const Id& object, const char* name, const std::string& text) const {
+    static void attach(hid_t object, const char* name, const std::string& text) {
         if (const char* start = text.c_str(); !text.empty()) {
-            attach(object, name, Id(text_type(H5T_VARIABLE)).get(), &start);
+            attach(object, name, Hdf5Handle(text_type(H5T_VARIABLE)), &start);
         }
     }
 
-    void add_dataset(const Id& file, const std::string& name, const FixedWidth& layout) {
-        const Id links(H5Pcreate(H5P_LINK_CREATE));
-        check(H5Pset_char_encoding(links.get(), H5T_CSET_UTF8));
-        const Id storage(H5Pcreate(H5P_DATASET_CREATE));
-        check(H5Pset_alloc_time(storage.get(), H5D_ALLOC_TIME_EARLY));
-        check(H5Pset_fill_time(storage.get(), H5D_FILL_TIME_NEVER));
-        check(H5Pset_obj_track_times(storage.get(), false));
+    void add_dataset(hid_t file, const std::string& name, const FixedWidth& layout) {
+        const Hdf5Handle links(H5Pcreate(H5P_LINK_CREATE));
+        hdf5_checked(H5Pset_char_encoding(links, H5T_CSET_UTF8));
+        const Hdf5Handle storage(H5Pcreate(H5P_DATASET_CREATE));
+        hdf5_checked(H5Pset_alloc_time(storage, H5D_ALLOC_TIME_EARLY));
+        hdf5_checked(H5Pset_fill_time(storage, H5D_FILL_TIME_NEVER));
+        hdf5_checked(H5Pset_obj_track_times(storage, false));
         const hsize_t rows = plan().rows;
-        const Id space(H5Screate_simple(1, &rows, nullptr));
-        const Id type(cell_type(layout));
-        const Id dataset(H5Dcreate2(file.get(), name.c_str(), type.get(), space.get(), links.get(),
-                                    storage.get(), H5P_DEFAULT));
-        check(dataset.get());
-        offsets_.push_back(H5Dget_offset(dataset.get()));
+        const Hdf5Handle space(H5Screate_simple(1, &rows, nullptr));
+        const Hdf5Handle type(cell_type(layout));
+        const Hdf5Handle dataset(H5Dcreate2(file, name.c_str(), type, space, links, storage, H5P_DEFAULT));
+        offsets_.push_back(H5Dget_offset(dataset));
 
         const Column& column = layout.field->column;
         attach(dataset, "units", column.units);
@@ -107,27 +90,25 @@ private:
         attach(dataset, "long_name", column.description);
         attach(dataset, "alias", name == column.name ? "" : column.name);
         if (layout.marker) {
-            attach(dataset, "_FillValue", type.get(), &*layout.marker);
+            attach(dataset, "_FillValue", type, &*layout.marker);
         }
     }
 
     void lay_out() {
-        const auto lock = lock_hdf5();
-        H5Eset_auto2(H5E_DEFAULT, nullptr, nullptr);
-        const Id creation(H5Pcreate(H5P_FILE_CREATE));
-        check(H5Pset_link_creation_order(creation.get(), H5P_CRT_ORDER_TRACKED | H5P_CRT_ORDER_INDEXED));
-        check(H5Pset_obj_track_times(creation.get(), false));
-        const Id access(H5Pcreate(H5P_FILE_ACCESS));
-        check(H5Pset_alignment(access.get(), 1, 64));           // So that readers can map the columns.
-        check(H5Pset_file_locking(access.get(), false, true));  // Many cluster file systems have no locks.
-        const Id file(H5Fcreate(draft().c_str(), H5F_ACC_TRUNC, creation.get(), access.get()));
-        check(file.get());
+        const auto lock = enter_hdf5();
+        const Hdf5Handle creation(H5Pcreate(H5P_FILE_CREATE));
+        hdf5_checked(H5Pset_link_creation_order(creation, H5P_CRT_ORDER_TRACKED | H5P_CRT_ORDER_INDEXED));
+        hdf5_checked(H5Pset_obj_track_times(creation, false));
+        const Hdf5Handle access(H5Pcreate(H5P_FILE_ACCESS));
+        hdf5_checked(H5Pset_alignment(access, 1, 64));           // So that readers can map the columns.
+        hdf5_checked(H5Pset_file_locking(access, false, true));  // Many cluster file systems have no locks.
+        const Hdf5Handle file(H5Fcreate(draft().c_str(), H5F_ACC_TRUNC, creation, access));
         attach(file, "format", "TeraSnap 1");
         const std::vector<std::string> names = stored_names(plan().fields, dataset_name);
         for (std::size_t column = 0; column < layouts_.size(); ++column) {
             add_dataset(file, names[column], layouts_[column]);
         }
-        check(H5Fflush(file.get(), H5F_SCOPE_LOCAL));
+        hdf5_checked(H5Fflush(file, H5F_SCOPE_LOCAL));
     }
 
     [[nodiscard]] std::string put(const Batch& batch, std::uint64_t first_row) const override {

@@ -6,14 +6,14 @@
 #include <future>
 #include <utility>
 
-#include "transport/expression/syntax/tokens.hpp"
 #include "transport/support/error.hpp"
 #include "transport/support/parallel.hpp"
+#include "transport/support/words.hpp"
 
 namespace terascope::transport {
 
 TableFormat table_format_of(const std::filesystem::path& path) {
-    const std::string ending = formula::in_lower_case(path.extension().string());
+    const std::string ending = in_lower_case(path.extension().string());
     if (ending == ".csv") {
         return TableFormat::csv;
     }

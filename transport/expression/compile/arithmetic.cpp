@@ -64,10 +64,6 @@ Operand by_squaring(Builder& builder, const Operand& base, unsigned exponent) {
     return exponent % 2 == 0 ? square : arithmetic(builder, Op::multiply, square, base);
 }
 
-bool is_missing_constant(Builder& builder, const Operand& operand) {
-    return !operand.is_text() && std::isnan(builder.constant(operand.step).value_or(0));
-}
-
 /// Recodes two texts into one set of categories.
 void share_categories(Builder& builder, Operand& first, Operand& second) {
     if (first.categories != nullptr && first.categories == second.categories) {

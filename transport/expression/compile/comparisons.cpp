@@ -148,7 +148,7 @@ Operand compared(Builder& builder, Relation relation, const Operand& left, const
     std::ignore = real_of(builder, left);
     if (const auto value = builder.constant(real_of(builder, other))) {
         if (std::isnan(*value)) {
-            fail("Nothing compares with a missing value. Use ismissing(x).");
+            return test_operand(builder.truth(unknown));
         }
         // Rounding an integer to a double cannot take it past a constant that is small.
         if (!is_wide(builder, left) || std::abs(*value) < exact_in_double) {

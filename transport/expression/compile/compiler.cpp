@@ -106,6 +106,10 @@ private:
                 !arguments.empty() && (arguments[0].is_text() || name == "if" || name == "where");
             const bool as_text = text_expected && terms[index].token.sort == Token::Sort::text_or_name;
             arguments.push_back(as_text ? text_operand(terms[index].token) : values[index]);
+            if ((name == "==" || name == "!=") && !terms[index].call &&
+                is_missing_constant(builder_, values[index])) {
+                fail("Nothing is equal or unequal to a missing value. Use ismissing(x).");
+            }
         }
         return called(builder_, term.token.text, arguments);
     }

@@ -77,6 +77,10 @@ StepId truth_of(Builder& builder, const Operand& operand) {
     return builder.as_truth(operand.step);
 }
 
+bool is_missing_constant(Builder& builder, const Operand& operand) {
+    return !operand.is_text() && std::isnan(builder.constant(operand.step).value_or(0));
+}
+
 Operand coded(Builder& builder, Operand operand) {
     if (operand.literal) {
         const auto texts = std::make_shared<Dictionary>();

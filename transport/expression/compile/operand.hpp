@@ -43,6 +43,7 @@ using Operands = std::span<const Operand>;
 [[nodiscard]] StepId real_of(Builder& builder, const Operand& operand);
 /// The operand's values as truths. It must be a test.
 [[nodiscard]] StepId truth_of(Builder& builder, const Operand& operand);
+[[nodiscard]] bool is_missing_constant(Builder& builder, const Operand& operand);
 /// Gives a text in quotes a step and categories.
 [[nodiscard]] Operand coded(Builder& builder, Operand operand);
 

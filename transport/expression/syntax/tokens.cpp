@@ -191,17 +191,4 @@ void fail_at(std::string_view formula, std::size_t at, std::string_view message)
     fail("{}\n  {}\n  {}^", message, line, std::string(std::ranges::count_if(before, starts_character), ' '));
 }
 
-std::string in_lower_case(std::string_view text) {
-    std::string lower(text);
-    for (char& letter : lower) {
-        letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
-    }
-    return lower;
-}
-
-std::string_view without_margins(std::string_view text) {
-    text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
-    return text.substr(0, text.find_last_not_of(blanks) + 1);
-}
-
 }  // namespace terascope::transport::formula

@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "transport/support/words.hpp"
+
 namespace terascope::transport::formula {
 
 inline constexpr std::size_t max_length = 1U << 20U;  ///< Bytes in one formula.
@@ -36,9 +38,6 @@ using NameTest = std::function<bool(std::string_view)>;
 
 /// Throws Error with the message, the formula and a caret under the byte `at`.
 [[noreturn]] void fail_at(std::string_view formula, std::size_t at, std::string_view message);
-
-[[nodiscard]] std::string in_lower_case(std::string_view text);
-[[nodiscard]] std::string_view without_margins(std::string_view text);
 
 /// Whether a byte of UTF-8 is the first of its character.
 [[nodiscard]] constexpr bool starts_character(char byte) {
