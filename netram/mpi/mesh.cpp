@@ -24,12 +24,12 @@ constexpr std::size_t piece_bytes = 1U << 30U;
 constexpr int last_piece = 0;
 constexpr int more_pieces = 1;
 
+}  // namespace
+
 struct Outgoing {
     std::string bytes;
     std::vector<MPI_Request> requests;
 };
-
-}  // namespace
 
 struct Mesh::State {
     int rank = 0;
