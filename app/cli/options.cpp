@@ -78,6 +78,7 @@ void add_source_options(CLI::App& command, SourceOptions& options, bool source_r
     add_repeatable(command, "SOURCE", "Files, folders or globs that make one table; demo: is a generated one",
                    [&scope](const std::string& location) { scope.source.locations.push_back(location); })
         ->expected(1, CLI::detail::expected_max_vector_size)
+        ->allow_extra_args()
         ->required(source_required);
     command.add_option("--table", scope.source.table, "Which of the file's tables")->type_name("NAME");
     command.add_option("--where", scope.where, "Use only the rows that pass this test")->type_name("EXPR");

@@ -31,7 +31,7 @@ struct LabelCodes {
 
 }  // namespace
 
-Field number_field(std::shared_ptr<const Array> array, std::size_t offset, Decoding decoding) {
+ArrayField number_field(std::shared_ptr<const Array> array, std::size_t offset, Decoding decoding) {
     Shape chunk = array->chunk();
     const ByteRange part{offset, size_of(decoding.stored)};
     const auto read = [array = std::move(array), part](const Box& box) {
@@ -42,7 +42,7 @@ Field number_field(std::shared_ptr<const Array> array, std::size_t offset, Decod
     return with_decoding({read, std::move(chunk)}, std::move(decoding));
 }
 
-Field with_decoding(Field field, Decoding decoding) {
+ArrayField with_decoding(ArrayField field, Decoding decoding) {
     field.read = [read = std::move(field.read),
                   shared = std::make_shared<const Decoding>(std::move(decoding))](const Box& box) {
         Values values = read(box);
@@ -52,7 +52,7 @@ Field with_decoding(Field field, Decoding decoding) {
     return field;
 }
 
-Field half_float_field(Field bits) {
+ArrayField half_float_field(ArrayField bits) {
     bits.read = [read = std::move(bits.read)](const Box& box) {
         const ValuesBuffer floats(box.cells(), plain_decoding(ValueType::float32));
         std::ranges::transform(integers_of(read(box)), floats.as<float>().begin(), from_half);
@@ -61,8 +61,8 @@ Field half_float_field(Field bits) {
     return bits;
 }
 
-Field slice_of(const Field& field, std::size_t axis, std::uint64_t index) {
-    Field slice = field;
+ArrayField slice_of(const ArrayField& field, std::size_t axis, std::uint64_t index) {
+    ArrayField slice = field;
     if (!slice.chunk.empty()) {
         slice.chunk.erase(slice.chunk.begin() + axis);
     }
@@ -90,7 +90,7 @@ std::vector<double> doubles_of(const Values& values) {
     return doubles;
 }
 
-Field looked_up(const Field& list, std::uint64_t size, IntegerReader places) {
+ArrayField looked_up(const ArrayField& list, std::uint64_t size, IntegerReader places) {
     const Lazy<Values> whole([list, size] { return list.read(Box::whole({size})); });
     const auto read = [whole, places = std::move(places)](const Box& box) {
         const Values& from = whole();
@@ -111,7 +111,7 @@ Field looked_up(const Field& list, std::uint64_t size, IntegerReader places) {
     return {.read = read, .categories = list.categories};
 }
 
-Field index_field() {
+ArrayField index_field() {
     return {[](const Box& box) {
         ValuesBuffer buffer(box.cells(), plain_decoding(ValueType::int64));
         const auto indices = buffer.as<std::uint64_t>();
@@ -143,7 +143,7 @@ std::string readable(std::string_view text) {
     return escaped;
 }
 
-Field text_field(const Shape& shape, const Shape& chunk, TextReader texts) {
+ArrayField text_field(const Shape& shape, const Shape& chunk, TextReader texts) {
     texts = [stored = std::move(texts)](const Box& box, const TextSink& sink) {
         stored(box, [&](std::string_view text) { text::is_utf8(text) ? sink(text) : sink(readable(text)); });
     };
@@ -180,7 +180,7 @@ void split_padded(const Values& bytes, std::size_t count, const TextSink& sink) 
     }
 }
 
-Field labelled_field(Field integers, std::function<Labels()> labels) {
+ArrayField labelled_field(ArrayField integers, std::function<Labels()> labels) {
     const Lazy<LabelCodes> known([labels = std::move(labels)] {
         LabelCodes all;
         for (const auto& [value, text] : labels()) {

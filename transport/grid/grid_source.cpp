@@ -9,7 +9,7 @@ namespace terascope::transport {
 namespace {
 
 struct PlacedField {
-    Field field;
+    ArrayField field;
     Axes axes;  ///< Places among the grid's axes.
     /// Set if several blocks show the same values, which are then read once.
     std::shared_ptr<const KeptValues> kept;
@@ -66,7 +66,7 @@ public:
     }
 
     [[nodiscard]] std::shared_ptr<const Categories> categories(std::size_t column) const override {
-        const Field& field = fields_.at(column).field;
+        const ArrayField& field = fields_.at(column).field;
         return field.categories ? field.categories() : Source::categories(column);
     }
 

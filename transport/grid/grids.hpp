@@ -17,7 +17,7 @@ struct GridDimension {
     std::uint64_t size = 0;
     bool named = true;  ///< False if the file gives only a length, and the name is ours.
     bool unlimited = false;
-    Shape seams;        ///< Rising places where one file ends and the next begins. No read crosses them.
+    Shape seams;  ///< Rising places where one file ends and the next begins. No read crosses them.
 };
 
 /// A variable, ready to be a column of any grid that has its dimensions.
@@ -25,7 +25,7 @@ struct GridColumn {
     Column column;
     std::string group = "/";
     Axes axes;
-    Field field;
+    ArrayField field;
     std::vector<Note> notes;  ///< Their subject is filled in later.
 
     [[nodiscard]] std::string path() const { return (group == "/" ? group : group + '/') + column.name; }

@@ -10,8 +10,8 @@
 namespace terascope::transport {
 namespace {
 
-Field free_text_field(const std::shared_ptr<const Hdf5Storage>& storage, const Shape& shape,
-                      const Hdf5Member& member) {
+ArrayField free_text_field(const std::shared_ptr<const Hdf5Storage>& storage, const Shape& shape,
+                           const Hdf5Member& member) {
     const auto texts = [storage, type = member.memory_type, offset = member.memory_offset,
                         size = H5Tget_size(member.memory_type)](const Box& box, const TextSink& sink) {
         storage->with_elements(box, type, [&](const std::byte* elements) {

@@ -34,18 +34,20 @@ struct SeriesPart {
         }
         used.insert(main.begin(), main.end());
         const auto claim = [&](const GridColumn& column) {
-            return std::tuple(among(column.axes, main) ? column.axes.size() : 0, column.column.kind == Kind::date,
-                              grids.labels_dimension(column));
+            return std::tuple(among(column.axes, main) ? column.axes.size() : 0,
+                              column.column.kind == Kind::date, grids.labels_dimension(column));
         };
         for (const GridColumn& column : grids.columns) {
-            const bool named_so = grids.labels_dimension(column) && ::strcasecmp(column.column.name.c_str(), "time") == 0;
+            const bool named_so =
+                grids.labels_dimension(column) && ::strcasecmp(column.column.name.c_str(), "time") == 0;
             if ((column.column.role == Role::time || named_so) && column.column.numeric() &&
                 (column.axes.empty() || (column.axes.size() == 1 && used.contains(column.axes[0]))) &&
                 (time == nullptr || claim(column) > claim(*time))) {
                 time = &column;
             }
         }
-        const auto unlimited = std::ranges::find_if(main, [&](std::size_t each) { return grids.dimensions[each].unlimited; });
+        const auto unlimited =
+            std::ranges::find_if(main, [&](std::size_t each) { return grids.dimensions[each].unlimited; });
         if (time != nullptr) {
             span = TimeSpan(time->column, time->field.read(Box::whole(grids.shape_of(time->axes))));
             axis = time->axes.empty() ? std::nullopt : std::optional(time->axes[0]);
@@ -60,7 +62,7 @@ struct SeriesPart {
 /// One column of a series, in each of its files.
 struct SeriesField {
     JoinedColumn joined;
-    std::vector<Field> fields;
+    std::vector<ArrayField> fields;
     Shape starts;      ///< Of each file along the series.
     std::size_t axis;  ///< The series' place among the column's axes.
     bool added;        ///< The files' own fields lack that axis.
@@ -87,7 +89,9 @@ public:
         std::ranges::stable_sort(parts_, {}, [](const SeriesPart& part) { return part.span.first; });
         const SeriesPart& first = parts_.front();
         joined_ = {first.file.grids->title, first.file.grids->dimensions, {}, first.file.grids->notes};
-        axis_ = first.axis ? *first.axis : joined_.add_dimension({first.time != nullptr ? first.time->column.name : "file"});
+        axis_ = first.axis
+                    ? *first.axis
+                    : joined_.add_dimension({first.time != nullptr ? first.time->column.name : "file"});
         GridDimension& dimension = joined_.dimensions[axis_];
         dimension.size = 0;
         for (const SeriesPart& part : parts_) {
@@ -128,7 +132,8 @@ private:
     }
 
     /// The column of `part` that continues `model`, or how the part differs.
-    [[nodiscard]] std::pair<const GridColumn*, std::string> counterpart(const GridColumn& model, const SeriesPart& part) const {
+    [[nodiscard]] std::pair<const GridColumn*, std::string> counterpart(const GridColumn& model,
+                                                                        const SeriesPart& part) const {
         const Grids& ours = *parts_.front().file.grids;
         const Grids& theirs = *part.file.grids;
         std::string difference = fmt::format("only the first has \"{}\"", model.column.name);
@@ -159,8 +164,8 @@ private:
         const bool essential = in_series(model) || (labels && essential_.contains(model.axes[0]));
         // A variable outside time is one for all files only if they are seen to agree on it.
         constexpr std::uint64_t cells_compared = 1U << 24U;
-        bool constant = !in_series(model) &&
-                        (labels || cells_in(first.grids->shape_of(model.axes)) <= cells_compared / parts_.size());
+        bool constant = !in_series(model) && (labels || cells_in(first.grids->shape_of(model.axes)) <=
+                                                            cells_compared / parts_.size());
         std::vector<const GridColumn*> columns;
         for (const SeriesPart& part : parts_) {
             auto [column, difference] = counterpart(model, part);
@@ -173,8 +178,9 @@ private:
                 fail_to_join(first.path, part.file.path, difference);
             }
             if (column == nullptr || (labels && !difference.empty())) {
-                joined_.leave_out(model.group, model.column.name,
-                                  fmt::format("it differs between {} and {}: {}", first.path, part.file.path, difference));
+                joined_.leave_out(
+                    model.group, model.column.name,
+                    fmt::format("it differs between {} and {}: {}", first.path, part.file.path, difference));
                 return;
             }
             columns.push_back(column);
@@ -185,9 +191,10 @@ private:
     [[nodiscard]] GridColumn continued(const std::vector<const GridColumn*>& columns) const {
         GridColumn column = *columns.front();
         std::vector<ColumnPiece> pieces;
-        std::vector<Field> fields;
+        std::vector<ArrayField> fields;
         for (std::size_t index = 0; index < columns.size(); ++index) {
-            pieces.push_back({parts_[index].file.path, columns[index]->column, columns[index]->field.categories});
+            pieces.push_back(
+                {parts_[index].file.path, columns[index]->column, columns[index]->field.categories});
             fields.push_back(columns[index]->field);
             merge_notes(column.notes, columns[index]->notes);
         }
@@ -207,11 +214,14 @@ private:
             column.field.categories = [series] { return series->joined.categories(); };
         }
         if (series->joined.converts()) {
-            column.note(Note::Topic::read, "each file's dates are converted to the units of the earliest file");
+            column.note(Note::Topic::read,
+                        "each file's dates are converted to the units of the earliest file");
         }
         if (added && parts_.front().axis) {
-            column.column.repeats *= std::max<std::uint64_t>(joined_.dimensions[axis_].size / parts_.size(), 1);
-            column.note(Note::Topic::broadcast, "each file's own values are repeated through that file's rows");
+            column.column.repeats *=
+                std::max<std::uint64_t>(joined_.dimensions[axis_].size / parts_.size(), 1);
+            column.note(Note::Topic::broadcast,
+                        "each file's own values are repeated through that file's rows");
         }
         return column;
     }

@@ -23,7 +23,7 @@ std::optional<std::size_t> dimension_named(const Grids& grids, const std::string
 }
 
 /// From the number of consecutive samples that each instance has.
-IntegerReader places_from_counts(const Field& counts, std::uint64_t size) {
+IntegerReader places_from_counts(const ArrayField& counts, std::uint64_t size) {
     const Lazy<std::vector<std::int64_t>> ends([counts, size] {
         std::vector<std::int64_t> sums = integers_of(counts.read(Box::whole({size})));
         std::int64_t sum = 0;
@@ -47,7 +47,7 @@ IntegerReader places_from_counts(const Field& counts, std::uint64_t size) {
 }
 
 /// From an index into a grid, the place along an axis of `size` whose neighbours are `stride` apart.
-IntegerReader places_from_indices(const Field& indices, std::int64_t stride, std::int64_t size,
+IntegerReader places_from_indices(const ArrayField& indices, std::int64_t stride, std::int64_t size,
                                   bool slowest) {
     return [=](const Box& box) {
         std::vector<std::int64_t> places = integers_of(indices.read(box));

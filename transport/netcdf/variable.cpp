@@ -59,7 +59,7 @@ std::vector<Variable> elements_of(const Variable& variable, std::size_t axis, st
     return elements;
 }
 
-void set_categories(Variable& variable, Field codes) {
+void set_categories(Variable& variable, ArrayField codes) {
     variable.field = std::move(codes);
     variable.column.kind = Kind::category;
     variable.column.type = ValueType::int32;

@@ -44,6 +44,6 @@ struct StoredFile {
                                                 std::uint64_t size);
 
 /// Makes `variable` a category column with these values.
-void set_categories(Variable& variable, Field codes);
+void set_categories(Variable& variable, ArrayField codes);
 
 }  // namespace terascope::transport

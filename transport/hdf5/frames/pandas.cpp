@@ -27,8 +27,9 @@ struct PandasColumn {
 /// An index that only counts the rows says nothing.
 bool counts_rows(const Variable& index, std::uint64_t rows) {
     const auto at = [&](std::uint64_t row) { return integers_of(index.field.read({{row}, {1}})).front(); };
-    return rows == 0 || (is_integer(index.column.type) && index.column.kind == Kind::number && !index.characters &&
-                         at(0) == 0 && at(rows / 2) == std::int64_t(rows / 2) && at(rows - 1) == std::int64_t(rows - 1));
+    return rows == 0 ||
+           (is_integer(index.column.type) && index.column.kind == Kind::number && !index.characters &&
+            at(0) == 0 && at(rows / 2) == std::int64_t(rows / 2) && at(rows - 1) == std::int64_t(rows - 1));
 }
 
 /// pandas' fixed format: an array for each index, and for each block of columns of one type.
@@ -50,7 +51,8 @@ public:
             return variables;
         }
         for (int block = 0; block < group_.attributes.number("nblocks"); ++block) {
-            add_block(fmt::format("block{}_values", block), names(fmt::format("block{}_items", block)), variables);
+            add_block(fmt::format("block{}_values", block), names(fmt::format("block{}_items", block)),
+                      variables);
         }
         put_in_order(variables, names("axis0"));
         return variables;
@@ -60,7 +62,8 @@ public:
 
 private:
     [[noreturn]] void fail_at(std::string_view name) const {
-        fail("it is damaged, or not as pandas writes it: \"{}/{}\" does not fit its frame", group_.path, name);
+        fail("it is damaged, or not as pandas writes it: \"{}/{}\" does not fit its frame", group_.path,
+             name);
     }
 
     /// Empty if it is left out, which has been noted.
@@ -81,22 +84,23 @@ private:
 
     /// The cells of a pickled NumPy array of objects, in row order.
     static Lazy<std::vector<std::string>> objects(const Hdf5Node& dataset) {
-        return Lazy<std::vector<std::string>>([blob = first_blob(dataset), path = dataset.path, file = dataset.file] {
-            try {
-                const Pickle array(blob());
-                const auto& parts = array.root().items;
-                if (parts.empty() || parts.back()->items.empty()) {
-                    fail("it holds no array of objects");
+        return Lazy<std::vector<std::string>>(
+            [blob = first_blob(dataset), path = dataset.path, file = dataset.file] {
+                try {
+                    const Pickle array(blob());
+                    const auto& parts = array.root().items;
+                    if (parts.empty() || parts.back()->items.empty()) {
+                        fail("it holds no array of objects");
+                    }
+                    return parts.back()->items.back()->texts();
+                } catch (const Error& error) {
+                    fail("Cannot read \"{}\" in {}: {}.", path, file->path().native(), error.what());
                 }
-                return parts.back()->items.back()->texts();
-            } catch (const Error& error) {
-                fail("Cannot read \"{}\" in {}: {}.", path, file->path().native(), error.what());
-            }
-        });
+            });
     }
 
-    static Variable object_column(const Lazy<std::vector<std::string>>& cells, std::uint64_t rows, std::size_t column,
-                                  std::size_t columns) {
+    static Variable object_column(const Lazy<std::vector<std::string>>& cells, std::uint64_t rows,
+                                  std::size_t column, std::size_t columns) {
         const auto texts = [=](const Box& box, const TextSink& sink) {
             const std::vector<std::string>& all = cells();
             for (std::uint64_t row = box.start[0]; row < box.start[0] + box.count[0]; ++row) {
@@ -117,7 +121,8 @@ private:
         const std::optional<Variable> variable = numbers(dataset);
         if (!variable) {
             const std::vector<Note>& notes = grids_.notes[group_.path];
-            notes.empty() ? fail_at(name) : fail("\"{}\" cannot be read: {}", dataset.path, notes.back().text);
+            notes.empty() ? fail_at(name)
+                          : fail("\"{}\" cannot be read: {}", dataset.path, notes.back().text);
         }
         // An empty array is written as one value, with its true shape beside it.
         return {*variable, dataset.attributes.contains("shape") ? 0 : dataset.shape.front()};
@@ -134,13 +139,15 @@ private:
             const std::string name = fmt::format("{}_level{}", key, level);
             PandasColumn& column = levels.emplace_back(vector(name));
             const PandasColumn codes = vector(fmt::format("{}_label{}", key, level));
-            column.variable.field = looked_up(column.variable.field, column.rows, [read = codes.variable.field.read](const Box& box) {
-                return integers_of(read(box));
-            });
-            column.variable.column.name = pandas_name(group_.find(name)->attributes, fmt::format("level_{}", level));
+            column.variable.field = looked_up(
+                column.variable.field, column.rows,
+                [read = codes.variable.field.read](const Box& box) { return integers_of(read(box)); });
+            column.variable.column.name =
+                pandas_name(group_.find(name)->attributes, fmt::format("level_{}", level));
             column.rows = codes.rows;
         }
-        if (levels.empty() || std::ranges::count(levels, levels.front().rows, &PandasColumn::rows) != std::ssize(levels)) {
+        if (levels.empty() ||
+            std::ranges::count(levels, levels.front().rows, &PandasColumn::rows) != std::ssize(levels)) {
             fail_at(key);
         }
         for (PandasColumn& level : levels) {
@@ -161,7 +168,8 @@ private:
         return all;
     }
 
-    void add_block(const std::string& name, const std::vector<std::string>& names, std::vector<Variable>& variables) {
+    void add_block(const std::string& name, const std::vector<std::string>& names,
+                   std::vector<Variable>& variables) {
         const Hdf5Node* dataset = group_.find(name);
         if (dataset == nullptr || !dataset->dataset) {
             fail_at(name);
@@ -176,7 +184,8 @@ private:
             }
         } else if (const std::optional<Variable> block = numbers(*dataset); !block) {
             for (const std::string& column : names) {
-                grids_.leave_out(group_.path, column, fmt::format("it is in \"{}\", which is not read", name));
+                grids_.leave_out(group_.path, column,
+                                 fmt::format("it is in \"{}\", which is not read", name));
             }
         } else if (rows_ == 0 || (names.size() == 1 && dataset->shape == Shape{rows_})) {
             columns.resize(names.size(), *block);
@@ -197,7 +206,7 @@ private:
 };
 
 /// Text that equals `marker` is missing.
-Field without_text(const Field& codes, const std::string& marker) {
+ArrayField without_text(const ArrayField& codes, const std::string& marker) {
     return labelled_field(codes, [categories = codes.categories, marker] {
         Labels labels;
         const auto all = categories();
@@ -246,10 +255,12 @@ std::vector<Variable> table_frame(const Hdf5Node& group, const Hdf5Node& table, 
             variable.column.coordinate = true;
         } else {
             if (!names.contains(field)) {
-                std::ranges::reverse(names[field] = pickled(table.attributes, field + "_kind").root().texts());
+                std::ranges::reverse(names[field] =
+                                         pickled(table.attributes, field + "_kind").root().texts());
             }
             std::vector<std::string>& left = names[field];
-            variable.column.name = left.empty() || left.back().empty() ? variable.column.name.substr(1) : left.back();
+            variable.column.name =
+                left.empty() || left.back().empty() ? variable.column.name.substr(1) : left.back();
             left.resize(std::max<std::size_t>(left.size(), 1) - 1);
         }
         if (table.attributes.text(field + "_meta") == "category") {
@@ -261,7 +272,8 @@ std::vector<Variable> table_frame(const Hdf5Node& group, const Hdf5Node& table, 
     }
     // [(1, [names])]
     put_in_order(variables, [&](const Pickle& axes) {
-        return axes.root().items.empty() ? std::vector<std::string>{} : (*axes.root().items.front())["1"].texts();
+        return axes.root().items.empty() ? std::vector<std::string>{}
+                                         : (*axes.root().items.front())["1"].texts();
     }(pickled(group.attributes, "non_index_axes")));
     return variables;
 }

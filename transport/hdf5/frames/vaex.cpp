@@ -52,7 +52,7 @@ public:
     }
 
 private:
-    Field field_of(const Hdf5Node& dataset) {
+    ArrayField field_of(const Hdf5Node& dataset) {
         const std::vector<Variable> parts = variables_in(dataset, dataset.shape, grids_, table_);
         if (parts.size() != 1 || !is_integer(parts.front().column.type)) {
             fail("it is damaged: \"{}\" does not hold integers", dataset.path);
