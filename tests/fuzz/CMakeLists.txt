@@ -1,0 +1,38 @@
+# A project of its own, because libFuzzer needs Clang. tests/fuzz/run builds and runs it.
+cmake_minimum_required(VERSION 3.25)
+project(TeraScopeFuzzers LANGUAGES CXX)
+cmake_path(SET root NORMALIZE ${PROJECT_SOURCE_DIR}/../..)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_EXTENSIONS OFF)
+find_package(fmt REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(libraries REQUIRED IMPORTED_TARGET cfitsio libisal libhwy)
+
+add_compile_options(-O1 -gline-tables-only -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all)
+add_link_options(-fsanitize=fuzzer,address,undefined)
+
+# Only the parsers and what they stand on; a folder at a time, and vector code for one width.
+add_library(parsers STATIC)
+set_target_properties(parsers PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+foreach(folder support table expression text fits missing)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${root}/transport/${folder}/*.cpp)
+  target_sources(parsers PRIVATE ${sources})
+  list(FILTER sources EXCLUDE REGEX "_simd\\.cpp$")
+  foreach(source IN LISTS sources)
+    cmake_path(GET source PARENT_PATH parent)
+    cmake_path(RELATIVE_PATH parent BASE_DIRECTORY ${root})
+    string(REPLACE "/" "_" group ${parent})
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+endforeach()
+target_include_directories(parsers PUBLIC ${root})
+target_compile_definitions(parsers PUBLIC HWY_COMPILE_ONLY_STATIC _GLIBCXX_ASSERTIONS)
+target_link_libraries(parsers PUBLIC fmt::fmt PkgConfig::libraries)
+
+file(GLOB fuzzers CONFIGURE_DEPENDS *_fuzzer.cpp)
+foreach(source IN LISTS fuzzers)
+  cmake_path(GET source STEM name)
+  add_executable(${name} ${source})
+  target_link_libraries(${name} PRIVATE parsers)
+endforeach()
