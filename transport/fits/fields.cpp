@@ -87,12 +87,12 @@ public:
     }
 
     void split() {
-        if (declared_.type == TSTRING || declared_.type == -TSTRING) {
+        if (unit_.type == Unit::Type::ascii_table && !keyword("TFORM").starts_with('A')) {
+            describe_digits();
+        } else if (declared_.type == TSTRING || declared_.type == -TSTRING) {
             describe_text();
         } else if (declared_.type < 0) {
             return note(Note::Topic::left_out, "its arrays vary in length");
-        } else if (unit_.type == Unit::Type::ascii_table) {
-            describe_digits();
         } else if (declared_.type == TLOGICAL || declared_.type == TBIT) {
             describe_logical();
         } else {

@@ -162,6 +162,7 @@ TEST(Csv, NamesWhatIsWrongOrAmbiguous) {
          "line 4, column \"t\" holds \"2024-02-30\", not a date"},
         {"a;b\n1.5;1\n2,5;1\n3.5;1\n",
          "line 3, column \"a\" holds \"2,5\", not a number with a decimal point"},
+        {"n\n1\n2\nlost\n3\nlost\n", "add --missing lost"},
         {"a;b\n1,234;2\n", "--decimal"},
         {"a\n1,5\n2,25\n", "--decimal , or --delimiter ,"},
         {"t,x\n01/02/2024,1\n", "--date-order"},

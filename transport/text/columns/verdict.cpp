@@ -128,8 +128,7 @@ private:
             return as_text(fmt::format("a number would not keep every digit of {}",
                                        excerpt(example(forms(Form::code)))));
         }
-        // Many words among whole numbers make labels, such as chromosomes 1 to 22, X and Y.
-        if (!fractions && tally_.count(strays) > std::max<std::uint64_t>(1, tally_.count(kind) / 100)) {
+        if (!fractions && are_labels(strays, tally_.count(kind))) {
             return among_words(strays);
         }
         refuse_any(strays, kind == number_forms ? "a number" : "a date");
@@ -137,6 +136,20 @@ private:
             return settle(date_order, options_.date_order);
         }
         return kind == number_forms ? number_reading() : Reading::logical;
+    }
+
+    /// Many words among whole numbers make a column of labels; fewer do if they look like labels
+    /// themselves, as in chromosomes 1 to 22, X and Y, or seats 11, 12 and 12A.
+    [[nodiscard]] bool are_labels(Forms words, std::uint64_t values) const {
+        const std::uint64_t count = tally_.count(words);
+        if (count <= std::max<std::uint64_t>(1, values / 100)) {
+            return false;
+        }
+        const std::string word = example(words);
+        const auto capital = [](char letter) { return lower(letter) != letter; };
+        return count > std::max<std::uint64_t>(2, values / 4) ||
+               (std::ranges::any_of(word, capital) &&
+                (word.size() == 1 || std::ranges::any_of(word, is_digit)));
     }
 
     Reading among_words(Forms words) {
