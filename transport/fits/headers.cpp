@@ -30,6 +30,32 @@ void check_status(int status, std::size_t unit) {
     fail("its FITS header number {} is damaged: {}", unit, reason.data());
 }
 
+/// cfitsio goes on with unset numbers where one of the cards that size a table is malformed.
+void check_sizes(std::string_view header, std::size_t unit) {
+    constexpr std::size_t card_bytes = 80;
+    constexpr std::array<std::string_view, 7> names{
+        "BITPIX  = ", "NAXIS   = ", "NAXIS1  = ", "NAXIS2  = ", "PCOUNT  = ", "GCOUNT  = ", "TFIELDS = "};
+    if (header.size() < record_bytes) {
+        fail_cut_short();
+    }
+    if (header.substr(0, card_bytes).find("TABLE") == text::npos || header.substr(10).starts_with("'IMAGE")) {
+        return;
+    }
+    for (std::size_t index = 0; index < names.size(); ++index) {
+        std::string_view card = header.substr((index + 1) * card_bytes, card_bytes);
+        const bool named = text::take(card, names[index]);
+        card = card.substr(0, card.find('/'));
+        card.remove_prefix(std::min(card.find_first_not_of(' '), card.size()));
+        const std::string_view digits = text::take_digits(card);
+        const std::string_view wanted = std::array{"8", "2", "", "", "", "1", ""}[index];
+        if (!named || digits.empty() || digits.size() > (index == 6 ? 3 : 15) ||
+            card.find_first_not_of(' ') != text::npos || (!wanted.empty() && digits != wanted)) {
+            fail("its FITS header number {} is damaged: {} is absent or impossible", unit,
+                 text::trimmed(names[index].substr(0, 8)));
+        }
+    }
+}
+
 std::string unquoted(std::string_view value) {
     if (value.size() < 2 || value.front() != '\'') {
         return text::as_utf8(value);
@@ -123,6 +149,7 @@ std::vector<Unit> read_units(std::string_view file) {
         if (next.empty() || !std::string_view("XTENSION").starts_with(next)) {
             return units;
         }
+        check_sizes(file.substr(end), units.size());
     }
 }
 

@@ -8,6 +8,7 @@
 #include "transport/support/error.hpp"
 #include "transport/support/parallel.hpp"
 #include "transport/text/cells/cell.hpp"
+#include "transport/text/cells/input.hpp"
 #include "transport/text/cells/strings.hpp"
 #include "transport/text/columns/text_column.hpp"
 
@@ -68,7 +69,11 @@ public:
                                 field.decoding);
         }
         const char* cell = field.first + first_row(block) * field.stride;
-        const ValuesBuffer buffer(rows, field.decoding, field.form == Field::Form::digits);
+        ValuesBuffer buffer(rows, field.decoding, field.form == Field::Form::digits);
+        // From narrow rows, gathering again is quicker than finding memory to keep the result in.
+        if (field.form != Field::Form::digits && field.stride <= 128) {
+            buffer.values.origin = Values::Origin::generated;
+        }
         if (field.form == Field::Form::digits) {
             read_digits(column, block, buffer);
         } else if (field.form != Field::Form::binary) {
@@ -163,7 +168,9 @@ private:
             text::TextPageBuilder builder;
             for (std::size_t index = 0; index < block_rows(block); ++index) {
                 const std::string_view cell = text_at(column, first_row(block) + index);
-                builder.add_row(cell.empty() ? -1 : builder.code_of(text::as_utf8(cell)));
+                builder.add_row(cell.empty()          ? -1
+                                : text::is_utf8(cell) ? builder.code_of(cell)
+                                                      : builder.code_of(text::as_utf8(cell)));
             }
             texts.pages[block] = builder.finish(*store_);
         });

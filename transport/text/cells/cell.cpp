@@ -149,6 +149,17 @@ std::optional<Cell> number_in(std::string_view text, Reading reading) {
     return cell;
 }
 
+[[gnu::flatten]] Form long_decimal(std::string_view text, char mark, double& value) noexcept {
+    std::string_view rest = text;
+    take(rest, "-");
+    if (take_digits(rest).empty() || rest.size() < 5 || rest[0] != mark) {
+        return Form::word;
+    }
+    const auto whole = whole_double(text, mark);
+    value = whole.value_or(0);
+    return !whole ? Form::word : mark == '.' ? Form::point : Form::comma;
+}
+
 Interpreter::Interpreter(std::vector<std::string> missing) : spellings_(std::move(missing)) {
     for (const std::string& spelling : spellings_) {
         const auto cell = number_in(spelling, Reading::point);

@@ -80,6 +80,10 @@ struct Cell {
 [[nodiscard]] std::optional<Cell> number_in(std::string_view text, Reading reading);
 [[nodiscard]] std::optional<Cell> date_in(std::string_view text, Reading reading);
 
+/// The short way for a cell such as 0.12345678901234567 or 1.5e-7, which cannot be of an unsure form.
+/// Gives `number_in`'s value and form, or Form::word for any other cell.
+[[nodiscard]] Form long_decimal(std::string_view text, char mark, double& value) noexcept;
+
 /// Reads trimmed cells, knowing what the user declared missing.
 class Interpreter {
 public:

@@ -143,7 +143,10 @@ void PageBuilder::add_values(const Batch& batch) {
     const std::size_t safe_size = text_.size() - std::min(text_.size(), short_decimal_reach);
     for (std::size_t row = 0; row < rows; ++row, cell += columns) {
         const bool safe = reinterpret_cast<std::uintptr_t>(cell->data()) - safe_start < safe_size;
-        const Form form = safe ? short_decimal<Mark>(*cell, out[row]) : Form::word;
+        Form form = safe ? short_decimal<Mark>(*cell, out[row]) : Form::word;
+        if (form == Form::word) {
+            form = long_decimal(*cell, Mark, out[row]);
+        }
         if (form != Form::word && (missing.empty() || std::ranges::count(missing, out[row]) == 0))
             [[likely]] {
             tally_.add(form, starts[row]);

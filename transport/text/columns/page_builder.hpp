@@ -56,11 +56,16 @@ struct ColumnPlan {
 /// Turns the cells of one column into a Page for each chunk.
 class PageBuilder {
 public:
-    /// `text` is the whole input. With no `reading`, each page takes the one that its first cells suggest.
+    /// `text` is the whole input.
     PageBuilder(const ColumnPlan& plan, std::size_t column, const Interpreter& interpret,
                 std::string_view text)
-        : plan_(plan), column_(column), interpret_(interpret), text_(text) {}
+        : plan_(plan),
+          column_(column),
+          interpret_(interpret),
+          text_(text),
+          texts_(!plan.categories.empty()) {}
 
+    /// With no `reading`, the page takes the one that its first cells suggest.
     void start(std::optional<Reading> reading);
     /// Throws Fault for text that is not UTF-8 or not among the plan's categories.
     void add(const Batch& batch);

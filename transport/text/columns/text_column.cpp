@@ -118,19 +118,26 @@ private:
 }  // namespace
 
 std::int32_t TextPageBuilder::code_of(std::string_view text) {
-    if (2 * starts_.size() >= slots_.size()) {
+    const std::uint32_t hash = hash_of(text);
+    if (!exact_ && starts_.size() >= 2048 && starts_.size() > codes_.size() - codes_.size() / 32) {
+        return append(text, hash);
+    }
+    while (2 * starts_.size() >= slots_.size()) {
         grow();
     }
-    const std::uint32_t hash = hash_of(text);
     std::uint64_t& slot =
         probe(slots_, hash, [&](std::int32_t code) { return Entry(&texts_[starts_[code]]).text == text; });
     if (slot == 0) {
-        slot = slot_for(hash, starts_.size());
-        starts_.push_back(texts_.size());
-        const std::array<std::uint32_t, 2> prefix{hash, static_cast<std::uint32_t>(text.size())};
-        texts_.append(reinterpret_cast<const char*>(prefix.data()), Entry::prefix).append(text);
+        slot = slot_for(hash, append(text, hash));
     }
     return code_in(slot);
+}
+
+std::int32_t TextPageBuilder::append(std::string_view text, std::uint32_t hash) {
+    starts_.push_back(texts_.size());
+    const std::array<std::uint32_t, 2> prefix{hash, static_cast<std::uint32_t>(text.size())};
+    texts_.append(reinterpret_cast<const char*>(prefix.data()), Entry::prefix).append(text);
+    return static_cast<std::int32_t>(starts_.size() - 1);
 }
 
 void TextPageBuilder::grow() {

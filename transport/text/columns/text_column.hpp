@@ -20,7 +20,11 @@ struct TextPage {
 
 class TextPageBuilder {
 public:
-    /// The code of `text`, which is `distinct() - 1` if it is new. Adds no row.
+    /// Unless `exact`, a page whose texts prove nearly all different stops looking for repeats, and
+    /// leaves them to `merge_pages`.
+    explicit TextPageBuilder(bool exact = false) : exact_(exact) {}
+
+    /// The code of `text`, which is `distinct() - 1` if it is taken as new. Adds no row.
     std::int32_t code_of(std::string_view text);
     void add_row(std::int32_t code) { codes_.push_back(code); }
     [[nodiscard]] std::size_t distinct() const noexcept { return starts_.size(); }
@@ -30,7 +34,9 @@ public:
 
 private:
     void grow();
+    std::int32_t append(std::string_view text, std::uint32_t hash);
 
+    bool exact_;
     std::vector<std::int32_t> codes_;
     std::string texts_;
     std::vector<std::size_t> starts_;

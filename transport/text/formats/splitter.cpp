@@ -1,5 +1,7 @@
 #include "transport/text/formats/splitter.hpp"
 
+#include <cstring>
+
 #include "transport/table/table.hpp"
 
 namespace terascope::transport::text {
@@ -27,6 +29,32 @@ std::size_t closing_quote(std::string_view text, std::size_t open) {
     return quote;
 }
 
+/// A late place in `text` that is outside quotes, or where its first quote is. An odd run of quotes
+/// right after a letter either closes a quoted cell or is plain text, so nothing before it matters.
+std::size_t late_unquoted_place(std::string_view text, char delimiter) {
+    std::size_t first = text.size();
+    while (const void* found = ::memrchr(text.data(), '"', first)) {
+        const std::size_t end = static_cast<const char*>(found) - text.data() + 1;
+        first = text.find_last_not_of('"', end - 1) + 1;
+        if ((end - first) % 2 == 1 && !opens_cell(text, first, delimiter)) {
+            return end;
+        }
+    }
+    return first;
+}
+
+/// Halves doubled quotes, and makes each CR LF a line feed.
+std::string& unescape(std::string_view cell, std::string& plain) {
+    plain = cell;
+    char* out = plain.data();
+    for (const char* in = cell.data(); in != cell.data() + cell.size(); ++in) {
+        in += *in == '"' || (*in == '\r' && in[1] == '\n') ? 1 : 0;
+        *out++ = *in;
+    }
+    plain.resize(out - plain.data());
+    return plain;
+}
+
 }  // namespace
 
 std::size_t Splitter::first_mark_of_next_window() {
@@ -45,29 +73,37 @@ std::size_t Splitter::first_mark_of_next_window() {
 
 /// Returns the mark that ends the cell.
 std::size_t Splitter::add_quoted(std::size_t open, Batch& batch) {
-    const std::size_t close = closing_quote(text_.substr(0, place_ + max_row_bytes), open);
-    std::size_t end = open;
-    std::size_t quotes = 0;
+    const auto unclosed = [&] { return Fault(&text_[open], " has a quote that is never closed"); };
+    const auto quote_at = [&](std::size_t place) { return place < text_.size() && text_[place] == '"'; };
+    bool doubled = false;
     bool broken = false;
-    while (close != npos && (end = next_mark()) < text_.size() && (end < close || text_[end] == '"')) {
-        quotes += text_[end] == '"' ? 1 : 0;
-        broken = broken || is_line_end(text_[end]);
-    }
-    const std::string_view after = close != npos ? trimmed(text_.substr(close + 1, end - close - 1)) : "";
-    // Where a closing quote is missing, the next opening one would take its place and swallow rows.
-    if (close == npos || (broken && !after.empty())) {
-        throw Fault(&text_[open], " has a quote that is never closed");
-    }
-    std::string_view cell = text_.substr(open + 1, close - open - 1);
-    if (quotes > 1 || broken || !after.empty()) {
-        std::string& plain = batch.unescaped.emplace_back();
-        for (std::size_t index = 0; index < cell.size(); ++index) {
-            index += cell[index] == '"' || cell.substr(index, 2) == "\r\n" ? 1 : 0;
-            plain += cell[index];
+    std::size_t close = next_mark();
+    for (; !quote_at(close) || quote_at(close + 1); close = next_mark()) {
+        if (close == text_.size() || close - place_ > max_row_bytes - 2 * window_bytes) {
+            throw unclosed();
         }
-        cell = plain.append(text_.substr(close + 1, end - close - 1));
+        broken = broken || is_line_end(text_[close]);
+        if (quote_at(close)) {
+            doubled = true;
+            next_mark();
+        }
     }
-    batch.cells.push_back(trimmed(cell));
+    std::size_t end = next_mark();
+    while (quote_at(end)) {
+        end = next_mark();
+    }
+    std::string_view cell(&text_[open] + 1, close - open - 1);
+    const std::string_view after(&text_[close] + 1, end - close - 1);
+    const bool goes_on = !trimmed(after).empty();
+    // Where a closing quote is missing, the next opening one would take its place and swallow rows.
+    if (broken && goes_on) {
+        throw unclosed();
+    }
+    if (doubled || goes_on || (broken && cell.find('\r') != npos)) {
+        cell = unescape(cell, batch.unescaped.emplace_back()).append(after);
+    }
+    cell = trimmed(cell);
+    batch.cells.emplace_back(cell.data(), cell.size());
     return end;
 }
 
@@ -103,7 +139,8 @@ void Splitter::split_row(Batch& batch) {
 std::size_t Splitter::cut(std::string_view text, char delimiter, std::size_t wanted) {
     text = text.substr(0, wanted + 2 * max_row_bytes);  // A row that goes past this will be refused.
     std::size_t end = line_end(text, wanted);
-    for (std::size_t quote = 0; (quote = text.substr(0, end).find('"', quote)) != npos; ++quote) {
+    std::size_t quote = late_unquoted_place(text.substr(0, end), delimiter);
+    for (; (quote = text.substr(0, end).find('"', quote)) != npos; ++quote) {
         if (opens_cell(text, quote, delimiter) && (quote = closing_quote(text, quote)) > end) {
             if (quote == npos) {
                 return text.size();
