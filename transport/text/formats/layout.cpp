@@ -4,7 +4,7 @@
 
 #include "transport/support/error.hpp"
 #include "transport/text/formats/footer.hpp"
-#include "transport/text/formats/sample.hpp"
+#include "transport/text/formats/row_kinds.hpp"
 
 namespace terascope::transport::text {
 namespace {
@@ -34,20 +34,6 @@ std::string delimiter_name(char delimiter) {
     }
 }
 
-/// A line of dashes under a header.
-bool is_rule(const Record& record) {
-    return std::ranges::all_of(
-               record.cells,
-               [](const std::string& cell) { return cell.find_first_not_of("-=:+ ") == npos; }) &&
-           std::ranges::any_of(record.cells, [](const std::string& cell) { return cell.size() >= 3; });
-}
-
-std::string_view without_brackets(std::string_view text) {
-    const bool bracketed = text.size() >= 2 && ((text.front() == '[' && text.back() == ']') ||
-                                                (text.front() == '(' && text.back() == ')'));
-    return bracketed ? trimmed(text.substr(1, text.size() - 2)) : text;
-}
-
 class LayoutFinder {
 public:
     LayoutFinder(std::string_view text, const ReadOptions& options)
@@ -68,14 +54,14 @@ public:
         if (rows_.empty()) {
             throw sample.fault.value_or(Fault(text_.data(), " and the lines after it hold no table"));
         }
-        find_value_columns();
+        kinds_.emplace(sample, interpret_);
         body_start_ = rest_.data();
         header_given ? take_header() : find_header();
         name_columns();
         if (!layout_.header.empty()) {
             pass_units_and_rules();
         }
-        layout_.first_column_has_values = has_values_[0];
+        layout_.first_column_has_values = kinds_->has_values(0);
         layout_.plan.body = {body_start_, text_.end()};
         remove_footer(layout_);
         return std::move(layout_);
@@ -155,106 +141,6 @@ private:
         return true;
     }
 
-    [[nodiscard]] Form form_at(const Record& record, std::size_t column) const {
-        // A declared marker such as -999 still shows a row to be data.
-        const Form form = column < record.cells.size() ? plain_(record.cells[column]).form : Form::empty;
-        return form == Form::word && interpret_.is_empty(record.cells[column]) ? Form::gap : form;
-    }
-
-    /// The columns that hold numbers, dates or logicals in the later rows of the sample.
-    void find_value_columns() {
-        std::vector<std::ptrdiff_t> lead(width_);
-        std::size_t looked_at = 0;
-        for (std::size_t row = rows_.size(); row-- > 0 && looked_at < 16;) {
-            if (rows_[row].cells.size() == width_) {
-                const std::ptrdiff_t weight = row > 0 ? 32 - static_cast<std::ptrdiff_t>(looked_at++) : 1;
-                for (std::size_t column = 0; column < width_; ++column) {
-                    const Form form = form_at(rows_[row], column);
-                    lead[column] += is_in(form, value_forms) ? 3 * weight : form == Form::word ? -weight : 0;
-                }
-            }
-        }
-        for (const std::ptrdiff_t margin : lead) {
-            has_values_.push_back(margin > 0);
-        }
-    }
-
-    /// How many of a row's cells in the value columns have one of these forms.
-    [[nodiscard]] std::size_t count_in_value_columns(const Record& record, Forms set) const {
-        std::size_t count = 0;
-        for (std::size_t column = 0; column < width_; ++column) {
-            count += has_values_[column] && is_in(form_at(record, column), set) ? 1 : 0;
-        }
-        return count;
-    }
-
-    /// Headings that are numbers: evenly spaced years, or pandas' 0, 1, 2.
-    [[nodiscard]] bool counts_up(const Record& record) const {
-        std::vector<double> steps;
-        for (std::size_t column = 0; column < std::min(width_, record.cells.size()); ++column) {
-            const Cell cell = plain_(record.cells[column]);
-            if (is_in(cell.form, value_forms)) {
-                steps.push_back(cell.form == Form::integer || cell.form == Form::date ? cell.value : -1);
-            }
-        }
-        if (steps.size() < 2 || std::ranges::adjacent_find(steps, std::greater_equal()) != steps.end()) {
-            return false;
-        }
-        const bool years = steps.front() >= 1500 && steps.back() <= 2300;
-        const bool dates = steps.size() > 2 && is_in(form_at(record, width_ - 1), date_forms);
-        return years || dates ||
-               (steps[0] == 0 && steps.size() > 2 && steps.back() + 1 == double(steps.size()));
-    }
-
-    [[nodiscard]] bool is_data(std::size_t row) const {
-        const Record& record = rows_[row];
-        if (count_in_value_columns(record, value_forms) == 0) {
-            const bool any_values = std::ranges::count(has_values_, true) != 0;
-            return any_values && count_in_value_columns(record, forms(Form::word)) == 0 &&
-                   count_in_value_columns(record, forms(Form::gap)) != 0;
-        }
-        return count_in_value_columns(record, forms(Form::word)) == 0 &&
-               (!counts_up(record) || row + 1 == rows_.size() || counts_up(rows_[row + 1]));
-    }
-
-    [[nodiscard]] bool is_all_headings(const Record& record) const {
-        return count_in_value_columns(record, value_forms) == 0 && !is_rule(record) &&
-               count_in_value_columns(record, forms(Form::word)) != 0;
-    }
-
-    [[nodiscard]] bool fits(const Record& record) const {
-        const std::size_t size = record.cells.size();
-        return size == width_ || (size + 1 == width_ && size > 1) ||
-               (size > width_ && record.cells[width_].empty() && record.filled() <= width_);
-    }
-
-    /// A title, a row of group names or a "key:, value" line, though it is as wide as the table.
-    [[nodiscard]] bool is_title(std::size_t row) const {
-        const Record& record = rows_[row];
-        if (row + 1 == rows_.size() || !fits(record) || is_rule(record)) {
-            return row + 1 != rows_.size();
-        }
-        const Record& next = rows_[row + 1];
-        if (record.cells[0].ends_with(':') || record.cells[0].starts_with("```") ||
-            (next.filled() > record.filled() && is_all_headings(next) && !is_data(row))) {
-            return true;
-        }
-        if (record.filled() == 1 && next.filled() > 2 && !record.cells[0].empty() && !is_data(row)) {
-            return true;
-        }
-        // A block of details, a blank line, and then the header.
-        for (std::size_t later = row + 1; later + 1 < rows_.size() && later < 40; ++later) {
-            if (rows_[later].after_blank) {
-                return (record.filled() <= 2 || record.filled() < rows_[later].filled()) &&
-                       fits(rows_[later]) && rows_[later].filled() >= record.filled() &&
-                       is_all_headings(rows_[later]) && rows_[later].cells != record.cells &&
-                       !is_units(rows_[later]) &&
-                       (width_ > 2 || later == row + 1 || !is_data(later - 1) || !is_data(row + 1));
-            }
-        }
-        return false;
-    }
-
     void take_header() {
         layout_.header = rows_[0].cells;
         body_start_ = rows_[0].end;
@@ -263,14 +149,14 @@ private:
 
     void find_header() {
         std::size_t first = 0;
-        while (is_title(first)) {
+        while (kinds_->is_title(first)) {
             ++first;
         }
-        const bool headless = options_.header == "none" || is_data(first);
+        const bool headless = options_.header == "none" || kinds_->is_data(first);
         // Rows of another width right above the data are a header or data that is at fault, not titles.
         const std::size_t data_row = first;
         while (headless && first > 0 && !rows_[first].after_blank && rows_[first - 1].filled() > 1 &&
-               (layout_.delimiter != ' ' || is_data(first - 1))) {
+               (layout_.delimiter != ' ' || kinds_->is_data(first - 1))) {
             --first;
         }
         if (first > 0) {
@@ -278,7 +164,8 @@ private:
             note(Note::Topic::left_out, counted(first, "line"),
                  "above the table, starting with " + excerpt({rows_[0].start, rows_[0].end - 1}));
         }
-        const bool header = options_.header != "none" && (!headless || (first < data_row && !is_data(first)));
+        const bool header =
+            options_.header != "none" && (!headless || (first < data_row && !kinds_->is_data(first)));
         rows_ = rows_.subspan(first);
         body_start_ = rows_[0].start;
         if (header) {
@@ -294,7 +181,7 @@ private:
     bool take_commented_header() {
         for (auto line = comments_.rbegin(); line != comments_.rend(); ++line) {
             const Record record = record_of(trimmed(uncommented(*line)), layout_.delimiter);
-            if (record.cells.size() != width_ || is_rule(record) || !is_all_headings(record) ||
+            if (record.cells.size() != width_ || is_rule(record) || !kinds_->is_all_headings(record) ||
                 record.cells[0].ends_with(':')) {
                 continue;
             }
@@ -344,29 +231,10 @@ private:
         }
     }
 
-    /// Words without numbers over the values, and nothing much over the text.
-    [[nodiscard]] bool is_units(const Record& record) const {
-        for (std::size_t column = 0; column < std::min(width_, record.cells.size()); ++column) {
-            const std::string& cell = record.cells[column];
-            const bool bare =
-                without_brackets(cell) == cell && !is_in(form_at(record, column), missing_forms);
-            const std::size_t digit = cell.find_first_of("0123456789");
-            const bool number =
-                digit != npos && cell != "1" && cell.find("since") == npos &&
-                (digit == 0 ? !cell.starts_with("1/") && !cell.starts_with("10^") && !cell.starts_with("1e")
-                            : std::string_view(" <>~$").find(cell[digit - 1]) != npos);
-            if (has_values_[column] ? number : bare && !is_one_of(cell, {"text", "string", "unitless"})) {
-                return false;
-            }
-        }
-        return count_in_value_columns(record, forms(Form::word)) >
-               count_in_value_columns(record, value_forms);
-    }
-
     void set_units(const std::vector<std::string>& cells) {
         for (std::size_t column = 0; column < std::min(cells.size(), layout_.plan.columns.size()); ++column) {
             const std::string_view units = without_brackets(cells[column]);
-            if (!is_in(plain_(units).form, missing_forms)) {
+            if (!is_in(interpret_(units).form, missing_forms)) {
                 layout_.plan.columns[column].units = units;
             }
         }
@@ -376,7 +244,7 @@ private:
         for (bool units_seen = false; rows_.size() > 1; rows_ = rows_.subspan(1)) {
             if (!is_rule(rows_[0])) {
                 if (std::exchange(units_seen, true) || rows_[0].cells == layout_.header ||
-                    !is_units(rows_[0])) {
+                    !kinds_->is_units(rows_[0])) {
                     return;
                 }
                 set_units(rows_[0].cells);
@@ -390,11 +258,10 @@ private:
     std::string_view rest_;
     const ReadOptions& options_;
     Interpreter interpret_;
-    Interpreter plain_{{}};
     std::vector<std::string_view> comments_;  ///< The last few above the table.
     std::span<const Record> rows_;            ///< What is left of the sample.
     std::size_t width_ = 1;
-    std::vector<bool> has_values_;
+    std::optional<RowKinds> kinds_;
     std::vector<std::string> units_;
     const char* body_start_ = nullptr;
     Layout layout_;
