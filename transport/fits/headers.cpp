@@ -12,6 +12,7 @@ namespace terascope::transport::fits {
 namespace {
 
 constexpr std::size_t record_bytes = 2880;
+constexpr std::size_t card_bytes = 80;
 
 [[noreturn]] void fail_cut_short() {
     fail("it is a FITS file that is cut short (truncated)");
@@ -30,9 +31,24 @@ void check_status(int status, std::size_t unit) {
     fail("its FITS header number {} is damaged: {}", unit, reason.data());
 }
 
+/// cfitsio overruns a buffer where a column's name or format has no end before its card does.
+void check_columns(std::string_view header, std::size_t unit) {
+    for (; header.size() >= card_bytes && !header.starts_with("END     "); header.remove_prefix(card_bytes)) {
+        std::string_view card = header.substr(0, card_bytes);
+        text::take(card, "HIERARCH");
+        card = text::trimmed(card);
+        if (text::is_one_of(card.substr(0, 5), {"ttype", "tform", "tnull"})) {
+            const std::string_view value = text::trimmed(card.substr(card.find('=') + 1));
+            if (value.starts_with('\'') ? value.find('\'', 1) == text::npos
+                                        : value.substr(0, value.find(' ')).size() > 60) {
+                fail("its FITS header number {} is damaged at {}", unit, text::excerpt(card));
+            }
+        }
+    }
+}
+
 /// cfitsio goes on with unset numbers where one of the cards that size a table is malformed.
 void check_sizes(std::string_view header, std::size_t unit) {
-    constexpr std::size_t card_bytes = 80;
     constexpr std::array<std::string_view, 7> names{
         "BITPIX  = ", "NAXIS   = ", "NAXIS1  = ", "NAXIS2  = ", "PCOUNT  = ", "GCOUNT  = ", "TFIELDS = "};
     if (header.size() < record_bytes) {
@@ -150,6 +166,7 @@ std::vector<Unit> read_units(std::string_view file) {
             return units;
         }
         check_sizes(file.substr(end), units.size());
+        check_columns(file.substr(end), units.size());
     }
 }
 

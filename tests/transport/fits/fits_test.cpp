@@ -114,6 +114,9 @@ TEST(Fits, RefusesWhatIsCutShortOrHasNoTable) {
     EXPECT_EQ(refusal_of(whole.substr(0, 9760)), "opened");
     EXPECT_THAT(refusal_of(fits_start() + fits_table(1, "TFIELDS=1 TFORM1='D'", "1234")),
                 testing::HasSubstr("damaged"));
+    for (const std::string& cards : {"TFIELDS=x"s, "TFIELDS=1 TFORM1='J' TTYPE1=" + std::string(70, 'x')}) {
+        EXPECT_THAT(refusal_of(fits_start() + fits_table(1, cards, "1234")), testing::HasSubstr("damaged"));
+    }
     EXPECT_THAT(refusal_of(fits_unit("SIMPLE=T BITPIX=8 NAXIS=1 NAXIS1=2", "ab")),
                 testing::HasSubstr("no table"));
 }
