@@ -51,6 +51,9 @@ std::string value_text(double value, const mining::ColumnStatistics& about, cons
             return units->format(value).substr(0, std::string_view("2000-01-01T00:00:00").size());
         }
     }
+    value = std::abs(value) < 1e-14 * (about.max - about.min) && value != about.min && value != about.max
+                ? 0
+                : value;  // Rounding.
     const double offset = about.max > about.min ? std::abs(value) / (about.max - about.min) : 0;
     const int digits = std::min(17, 6 + static_cast<int>(std::log10(std::max(offset / 10, 1.0))));
     return exact.empty() ? fmt::format("{:.{}g}", value, digits) : exact;

@@ -14,13 +14,17 @@ namespace {
 
 /// Visits four parts of the rows side by side. Neighbours in smooth data share a cell, and each
 /// update would wait for the last.
-HWY_INLINE void for_rows_apart(std::size_t rows, const auto& update) {
-    const std::size_t part = rows / 4;
-    for (std::size_t row = 0; row < part; ++row) {
-        update(row);
-        update(row + part);
-        update(row + 2 * part);
-        update(row + 3 * part);
+HWY_INLINE void for_rows_apart(std::size_t rows, ReadAhead& ahead, const auto& update) {
+    constexpr std::size_t step = rows_a_step / 4;
+    const std::size_t part = rows / rows_a_step * step;
+    for (std::size_t first = 0; first < part; first += step) {
+        ahead.step();
+        for (std::size_t row = first; row < first + step; ++row) {
+            update(row);
+            update(row + part);
+            update(row + 2 * part);
+            update(row + 3 * part);
+        }
     }
     for (std::size_t row = 4 * part; row < rows; ++row) {
         update(row);
@@ -37,14 +41,16 @@ void drop_non_finite(const Value* values, const std::int32_t* from, std::span<st
 
 template <typename Value>
 void sum_values(std::span<const std::int32_t> places, const Value* values, const double* weights,
-                double* cells) {
+                double* cells, ReadAhead& ahead) {
     using Two = double __attribute__((vector_size(16), aligned(8), may_alias));
     const std::int32_t* place = places.data();
     auto* twos = reinterpret_cast<Two*>(cells);
     if (weights == nullptr) {
-        for_rows_apart(places.size(), [=](std::size_t row) { twos[place[row]] += Two{1, values[row]}; });
+        for_rows_apart(places.size(), ahead, [=](std::size_t row) {
+            twos[place[row]] += Two{1, values[row]};
+        });
     } else {
-        for_rows_apart(places.size(), [=](std::size_t row) {
+        for_rows_apart(places.size(), ahead, [=](std::size_t row) {
             twos[place[row]] += Two{1, values[row]} * weights[row];
         });
     }
@@ -64,15 +70,16 @@ void drop_rows_without(const transport::Numbers& values, const std::int32_t* fro
     std::visit([&](auto span) { drop_non_finite(span.data(), from, places); }, values);
 }
 
-void count_cells(std::span<const std::int32_t> places, std::uint32_t* counts) {
-    for_rows_apart(places.size(), [place = places.data(), counts](std::size_t row) { ++counts[place[row]]; });
+void count_cells(std::span<const std::int32_t> places, std::uint32_t* counts, ReadAhead& ahead) {
+    for_rows_apart(places.size(), ahead,
+                   [place = places.data(), counts](std::size_t row) { ++counts[place[row]]; });
 }
 
 void sum_cells(std::span<const std::int32_t> places, const transport::Numbers& values,
-               std::span<const double> weights, double* cells) {
+               std::span<const double> weights, double* cells, ReadAhead& ahead) {
     std::visit(
         [&](auto span) {
-            sum_values(places, span.data(), weights.empty() ? nullptr : weights.data(), cells);
+            sum_values(places, span.data(), weights.empty() ? nullptr : weights.data(), cells, ahead);
         },
         values);
 }
@@ -98,13 +105,13 @@ void drop_rows_without(const transport::Numbers& values, const std::int32_t* fro
     HWY_DYNAMIC_DISPATCH(drop_rows_without)(values, from, places);
 }
 
-void count_cells(std::span<const std::int32_t> places, std::uint32_t* counts) {
-    HWY_DYNAMIC_DISPATCH(count_cells)(places, counts);
+void count_cells(std::span<const std::int32_t> places, std::uint32_t* counts, ReadAhead& ahead) {
+    HWY_DYNAMIC_DISPATCH(count_cells)(places, counts, ahead);
 }
 
 void sum_cells(std::span<const std::int32_t> places, const transport::Numbers& values,
-               std::span<const double> weights, double* cells) {
-    HWY_DYNAMIC_DISPATCH(sum_cells)(places, values, weights, cells);
+               std::span<const double> weights, double* cells, ReadAhead& ahead) {
+    HWY_DYNAMIC_DISPATCH(sum_cells)(places, values, weights, cells, ahead);
 }
 
 }  // namespace terascope::mining

@@ -1,11 +1,12 @@
 #include "mining/grid/grid_cells.hpp"
 
 #include "mining/grid/cell_filling.hpp"
+#include "transport/support/huge_pages.hpp"
 
 namespace terascope::mining {
 namespace {
 
-constexpr std::size_t grid_slice_rows = 2000;  // No power of two, whose parts would share cache sets.
+constexpr std::size_t grid_slice_rows = 1984;  // No power of two, whose parts would share cache sets.
 constexpr std::size_t axis_stride = grid_slice_rows + code_padding;
 
 }  // namespace
@@ -37,6 +38,8 @@ void GridCells::add(const Slice& slice) {
     for (std::size_t axis = 0; axis < settings_.axes.size(); ++axis) {
         bin_codes(slice.numbers(axis, scratch_), settings_.axes[axis], &codes_[axis * axis_stride]);
     }
+    ahead_.restart(views_.size() * (slice.size() / rows_a_step));
+    slice.foresee(ahead_);
     for (std::size_t index = 0; index < views_.size(); ++index) {
         const View& view = settings_.views[index];
         Cells& cells = views_[index];
@@ -51,7 +54,7 @@ void GridCells::add(const Slice& slice) {
             const transport::Numbers values = slice.numbers(*view.mean, scratch_);
             drop_rows_without(values, places.data(), room);
             places = room;
-            sum_cells(places, values, slice.weights(), cells.weights.sums());
+            sum_cells(places, values, slice.weights(), cells.weights.sums(), ahead_);
         } else if (weighted_) {
             double* sums = cells.weights.sums();
             for (std::size_t row = 0; row < places.size(); ++row) {
@@ -59,7 +62,7 @@ void GridCells::add(const Slice& slice) {
             }
         }
         if (weighted_ || !view.mean) {
-            count_cells(places, cells.rows.counters(places.size()));
+            count_cells(places, cells.rows.counters(places.size()), ahead_);
         }
     }
 }
@@ -82,8 +85,8 @@ Grid GridCells::grid(std::size_t view_index) const {
 
     Grid grid;
     const auto all = static_cast<std::size_t>(settings_.cells(view));
-    grid.counts.reserve(all);
-    grid.means.reserve(view.mean ? all : 0);
+    transport::reserve_in_huge_pages(grid.counts, all);
+    transport::reserve_in_huge_pages(grid.means, view.mean ? all : 0);
     const std::size_t side = settings_.axes[view.axes.back()].codes();
     for (std::size_t line = 0; line < all; line += side) {
         // The least code among the slower axes says whether the line is missing, outside or inside.

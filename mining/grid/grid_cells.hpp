@@ -57,6 +57,7 @@ private:
     std::vector<std::int32_t> codes_;  ///< By axis.
     std::vector<std::int32_t> places_;
     transport::Scratch scratch_;
+    ReadAhead ahead_;
 };
 
 }  // namespace terascope::mining

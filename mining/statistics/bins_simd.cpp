@@ -1,4 +1,5 @@
 #include <array>
+#include <bit>
 
 #include "mining/statistics/bins.hpp"
 
@@ -28,11 +29,16 @@ HWY_INLINE void store_codes(Tag tag, hn::Vec<Tag> codes, Code* out) {
 
 class Coder {
 public:
-    explicit Coder(const Bins& bins) : bins_(bins), width_(bins.width()), scale_(1 / width_) {
-        // What rounding to float can move a position by, with a margin.
-        const double error =
-            std::abs(bins.low - static_cast<float>(bins.low)) * scale_ + (bins.count + 2) * 3e-7;
-        doubt_ = error < 0.002 && width_ > 1e-30 && width_ < 1e30 ? static_cast<float>(error) : 0;
+    explicit Coder(const Bins& bins)
+        : bins_(bins),
+          width_(bins.width()),
+          scale_(1 / width_),
+          fraction_bits_(23 - static_cast<int>(std::bit_width(bins.codes()))) {
+        // What rounding to float can move a position by, in bins.
+        const double error = std::abs(bins.low - static_cast<float>(bins.low)) * scale_ + bins.count * 1.9e-7;
+        if (error < 0.002 && width_ > 1e-30 && width_ < 1e30) {
+            doubt_ = 1 + static_cast<std::uint32_t>(std::ceil(error * (1U << fraction_bits_)));
+        }
     }
 
     /// Estimates the bin, then corrects it against the edges on either side.
@@ -59,42 +65,72 @@ public:
         }
     }
 
-    /// In single precision, which is right unless a value is within rounding of an edge.
-    template <typename Code>
+    /// In single precision. Adding a power of two leaves the position as a fixed-point number in the
+    /// float's low bits. False if a value is within rounding of an edge or, unless `any_value`, is
+    /// outside or missing.
+    template <bool any_value, typename Code>
     HWY_INLINE bool code_quickly(const float* values, Code* codes) const {
         const hn::ScalableTag<float> floats;
+        const hn::RebindToUnsigned<decltype(floats)> words;
         const hn::RebindToSigned<decltype(floats)> integers;
+        // One more than the power, as floats below it are spaced differently.
+        const auto power = static_cast<float>(1 + (1U << (23 - fraction_bits_)));
         const auto low = hn::Set(floats, static_cast<float>(bins_.low));
         const auto scale = hn::Set(floats, static_cast<float>(scale_));
-        const auto count = hn::Set(floats, static_cast<float>(bins_.count));
-        const auto half = hn::Set(floats, 0.5F);
-        auto doubtful = hn::FirstN(floats, 0);
+        // Positions are moved up by the doubt, so that those near an edge have a small fraction.
+        const auto zero = hn::Set(words, std::bit_cast<std::uint32_t>(power) - doubt_);
+        const auto last = hn::Set(words, bins_.count - 1);
+        auto least_fraction = hn::Set(words, UINT32_MAX);
+        auto greatest_bin = last;
         for (std::size_t row = 0; row < group; row += hn::Lanes(floats)) {
             const auto value = hn::LoadU(floats, values + row);
-            const auto position = hn::Mul(hn::Sub(value, low), scale);
-            const auto bin = hn::Floor(position);
-            const auto off_centre = hn::Abs(hn::Sub(hn::Sub(position, bin), half));
-            doubtful = hn::Or(doubtful, hn::Gt(off_centre, hn::Set(floats, 0.5F - doubt_)));
-            const auto inside = hn::And(hn::Ge(position, hn::Zero(floats)), hn::Lt(position, count));
-            const auto finite = hn::Lt(hn::Abs(value), hn::Inf(floats));
-            const auto code = hn::IfThenElse(inside, hn::Add(bin, hn::Set(floats, Bins::first_bin)),
-                                             hn::IfThenElseZero(finite, hn::Set(floats, Bins::outside)));
-            store_codes(integers, hn::ConvertTo(integers, code), codes + row);
+            const auto position = hn::Sub(
+                hn::BitCast(words, hn::MulAdd(hn::Sub(value, low), scale, hn::Set(floats, power))), zero);
+            const auto bin = hn::ShiftRightSame(position, fraction_bits_);
+            auto fraction = hn::And(position, hn::Set(words, (1U << fraction_bits_) - 1));
+            auto code = hn::BitCast(integers, hn::Add(bin, hn::Set(words, Bins::first_bin)));
+            if constexpr (any_value) {
+                const auto beyond = hn::Gt(hn::BitCast(integers, bin),
+                                           hn::Set(integers, static_cast<std::int32_t>(bins_.count) - 1));
+                const auto far_beyond = hn::Gt(hn::BitCast(integers, bin),
+                                               hn::Set(integers, static_cast<std::int32_t>(bins_.count)));
+                const auto finite = hn::RebindMask(integers, hn::Lt(hn::Abs(value), hn::Inf(floats)));
+                fraction = hn::Or(fraction, hn::BitCast(words, hn::VecFromMask(integers, far_beyond)));
+                code = hn::IfThenElse(beyond, hn::IfThenElseZero(finite, hn::Set(integers, Bins::outside)),
+                                      code);
+            } else {
+                greatest_bin = hn::Max(greatest_bin, bin);
+            }
+            least_fraction = hn::Min(least_fraction, fraction);
+            store_codes(integers, code, codes + row);
         }
-        return hn::AllFalse(floats, doubtful);
+        const auto sure = hn::Eq(hn::Max(least_fraction, hn::Set(words, 2 * doubt_)), least_fraction);
+        return hn::AllTrue(words, hn::And(sure, hn::Eq(greatest_bin, last)));
     }
 
     template <typename Value, typename Code>
     void code(std::span<const Value> numbers, Code* codes) const {
-        bool quick = doubt_ > 0;
+        // A quick way is dropped once it fails often: on gaps, or on whole numbers that sit on edges.
         std::size_t row = 0;
-        for (std::size_t doubts = 0; row + group <= numbers.size(); row += group) {
-            if constexpr (std::is_same_v<Value, float>) {
-                if (quick && code_quickly(&numbers[row], codes + row)) {
-                    continue;
+        const auto keep_to = [&](const auto& quick_way) HWY_ATTR {
+            for (std::size_t tries = 0, failures = 0;
+                 row + group <= numbers.size() && failures < 3 + tries / 3; ++tries) {
+                if (!quick_way(&numbers[row], codes + row)) {
+                    code_exactly(&numbers[row], codes + row);
+                    ++failures;
                 }
-                quick = quick && ++doubts < 4 + row / group / 2;  // Whole numbers often sit on edges.
+                row += group;
             }
+        };
+        if constexpr (std::is_same_v<Value, float>) {
+            if (doubt_ > 0) {
+                keep_to([this](const float* values, Code* out)
+                            HWY_ATTR { return code_quickly<false>(values, out); });
+                keep_to([this](const float* values, Code* out)
+                            HWY_ATTR { return code_quickly<true>(values, out); });
+            }
+        }
+        for (; row + group <= numbers.size(); row += group) {
             code_exactly(&numbers[row], codes + row);
         }
         if (row < numbers.size()) {
@@ -108,7 +144,8 @@ private:
     Bins bins_;
     double width_;
     double scale_;
-    float doubt_;  ///< In bins; 0 if single precision will not do.
+    int fraction_bits_;
+    std::uint32_t doubt_ = 0;  ///< In units of the fraction; 0 if single precision will not do.
 };
 
 }  // namespace

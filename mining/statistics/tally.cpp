@@ -3,9 +3,12 @@
 #include <algorithm>
 #include <functional>
 
+#include "transport/support/huge_pages.hpp"
+
 namespace terascope::mining {
 
 std::uint32_t* Tally::counters(std::size_t rows) {
+    transport::reserve_in_huge_pages(counters_, cells_);
     counters_.resize(cells_);
     if (counted_ + rows > UINT32_MAX) {
         std::transform(counters_.begin(), counters_.end(), sums(), sums(), std::plus());
@@ -17,6 +20,7 @@ std::uint32_t* Tally::counters(std::size_t rows) {
 }
 
 double* Tally::sums() {
+    transport::reserve_in_huge_pages(sums_, cells_);
     sums_.resize(cells_);
     return sums_.data();
 }

@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include "mining/summary/read_ahead.hpp"
 #include "netram/cache/paged_source.hpp"
 
 namespace terascope::mining {
@@ -38,6 +39,9 @@ public:
     }
     /// Free for a whole page whose range is remembered.
     [[nodiscard]] transport::Range range(std::size_t input, transport::Scratch& scratch) const;
+
+    /// Adds the stored bytes that the next slice will probably read.
+    void foresee(ReadAhead& ahead) const;
 
     /// One finite weight for each row, or none if the pass has no weight.
     [[nodiscard]] std::span<const double> weights() const noexcept { return weights_; }

@@ -1,5 +1,8 @@
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <cfloat>
+#include <cstring>
 
 #include "transport/expression/run/kernels.hpp"
 
@@ -185,23 +188,34 @@ bool apply_vectors(const Step& step, const Inputs& inputs, void* out, std::size_
 }
 
 std::size_t list_true(const Truth* truths, std::size_t count, std::uint32_t first, std::uint32_t* out) {
-    const hn::ScalableTag<Truth> byte_tag;
-    const hn::ScalableTag<std::uint32_t> row_tag;
-    const hn::Rebind<Truth, decltype(row_tag)> part_tag;
-    const std::size_t group = hn::Lanes(byte_tag);
-    const auto offsets = hn::Iota(row_tag, first);
+    // For each byte, the places of its set bits. Highway 1.0's Compress copies its own table at every call.
+    using Eight = std::uint32_t __attribute__((vector_size(32)));
+    static const auto places = [] {
+        std::array<std::array<std::uint32_t, 8>, 256> table{};
+        for (unsigned byte = 0; byte < table.size(); ++byte) {
+            for (unsigned bits = byte, next = 0; bits != 0; bits &= bits - 1) {
+                table[byte][next++] = static_cast<std::uint32_t>(std::countr_zero(bits));
+            }
+        }
+        return table;
+    }();
+    const hn::ScalableTag<Truth> tag;
+    const std::size_t group = hn::Lanes(tag);
     std::size_t listed = 0;
     std::size_t index = 0;
     for (; index + group <= count; index += group) {
-        if (hn::AllFalse(byte_tag, hn::Eq(hn::LoadU(byte_tag, truths + index), hn::Set(byte_tag, yes)))) {
+        const auto passes = hn::Eq(hn::LoadU(tag, truths + index), hn::Set(tag, yes));
+        if (hn::AllFalse(tag, passes)) {
             continue;
         }
-        for (std::size_t part = index; part < index + group; part += hn::Lanes(row_tag)) {
-            const auto passes =
-                hn::Eq(hn::PromoteTo(row_tag, hn::LoadU(part_tag, truths + part)), hn::Set(row_tag, yes));
-            const auto rows = hn::Add(offsets, hn::Set(row_tag, static_cast<std::uint32_t>(part)));
-            hn::StoreU(hn::Compress(rows, passes), row_tag, out + listed);
-            listed += hn::CountTrue(row_tag, passes);
+        std::array<std::uint8_t, 8> bytes{};
+        hn::StoreMaskBits(tag, passes, bytes.data());
+        for (std::size_t part = 0; part * 8 < group; ++part) {
+            Eight rows;
+            std::memcpy(&rows, &places[bytes[part]], sizeof rows);
+            rows += first + static_cast<std::uint32_t>(index + part * 8);
+            std::memcpy(out + listed, &rows, sizeof rows);
+            listed += std::popcount(bytes[part]);
         }
     }
     for (; index < count; ++index) {
