@@ -6,6 +6,7 @@
 #include "transport/support/error.hpp"
 #include "transport/table/calendar.hpp"
 #include "transport/table/dictionary.hpp"
+#include "transport/table/numbers.hpp"
 
 namespace terascope::transport {
 namespace {
@@ -14,14 +15,17 @@ ValueType type_for_both(ValueType left, ValueType right) {
     if (left == right) {
         return left;
     }
-    const bool fits = is_integer(left) && is_integer(right) && left != ValueType::uint64 && right != ValueType::uint64;
+    const bool fits =
+        is_integer(left) && is_integer(right) && left != ValueType::uint64 && right != ValueType::uint64;
     return fits ? ValueType::int64 : ValueType::float64;
 }
 
 /// "m s-1" and "m s**-1" are one spelling, as are "degrees north" and "degrees_north".
 bool same_units(std::string left, std::string right) {
     for (std::string* units : {&left, &right}) {
-        std::erase_if(*units, [](char letter) { return std::string_view(" _*^").find(letter) != std::string_view::npos; });
+        std::erase_if(*units, [](char letter) {
+            return std::string_view(" _*^").find(letter) != std::string_view::npos;
+        });
     }
     return left == right || left.empty() || right.empty();
 }
@@ -35,16 +39,18 @@ std::function<double(double)> date_conversion(const ColumnPiece& piece, const Co
     };
     if (!from || !to || (from->calendar() != to->calendar() && !(gregorian(*from) && gregorian(*to)))) {
         fail_to_join(model.file, piece.file,
-                     fmt::format("\"{}\" has the calendar {} in the first and {} in the second", model.column.name,
-                                 model.column.calendar, piece.column.calendar));
+                     fmt::format("\"{}\" has the calendar {} in the first and {} in the second",
+                                 model.column.name, model.column.calendar, piece.column.calendar));
     }
     if (piece.column.units == model.column.units && from->calendar() == to->calendar()) {
         return {};
     }
     if (from->seconds_per_unit() && to->seconds_per_unit()) {
         const Date anchor{2000};  // A day that every calendar has.
-        return [start = *from->value(anchor), from_unit = *from->seconds_per_unit(), to_unit = *to->seconds_per_unit(),
-                shift = *to->value(anchor)](double value) { return (value - start) * from_unit / to_unit + shift; };
+        return [start = *from->value(anchor), from_unit = *from->seconds_per_unit(),
+                to_unit = *to->seconds_per_unit(), shift = *to->value(anchor)](double value) {
+            return (value - start) * from_unit / to_unit + shift;
+        };
     }
     return [from, to](double value) {
         const std::optional<Date> date = from->date(value);
@@ -60,13 +66,15 @@ void check_alike(const ColumnPiece& piece, const ColumnPiece& model) {
     };
     if (std::string_view(kind(left)) != kind(right)) {
         fail_to_join(model.file, piece.file,
-                     fmt::format("\"{}\" holds {} in the first and {} in the second", left.name, kind(left), kind(right)));
+                     fmt::format("\"{}\" holds {} in the first and {} in the second", left.name, kind(left),
+                                 kind(right)));
     }
-    const bool angles = left.role == right.role && (left.role == Role::latitude || left.role == Role::longitude);
+    const bool angles =
+        left.role == right.role && (left.role == Role::latitude || left.role == Role::longitude);
     if (left.kind != Kind::date && !angles && !same_units(left.units, right.units)) {
         fail_to_join(model.file, piece.file,
-                     fmt::format("\"{}\" has the units \"{}\" in the first and \"{}\" in the second", left.name, left.units,
-                                 right.units));
+                     fmt::format("\"{}\" has the units \"{}\" in the first and \"{}\" in the second",
+                                 left.name, left.units, right.units));
     }
 }
 
@@ -131,7 +139,8 @@ std::shared_ptr<const Categories> JoinedColumn::categories() const {
 
 Values JoinedColumn::adapt(std::size_t piece, const Values& values) const {
     if (blank_[piece]) {
-        const ValuesBuffer out(values.rows, column_.numeric() ? plain_decoding(column_.type) : category_decoding(), true);
+        const ValuesBuffer out(values.rows,
+                               column_.numeric() ? plain_decoding(column_.type) : category_decoding(), true);
         std::ranges::fill(out.data, std::byte{0xff});
         std::ranges::fill(out.gaps, 1);
         return out.values;
@@ -156,7 +165,9 @@ void merge_notes(std::vector<Note>& all, const std::vector<Note>& notes) {
         return;
     }
     for (const Note& note : notes) {
-        const auto alike = [&](const Note& other) { return other.topic == note.topic && other.subject == note.subject; };
+        const auto alike = [&](const Note& other) {
+            return other.topic == note.topic && other.subject == note.subject;
+        };
         if (std::ranges::count_if(all, alike) < 4 && std::ranges::find(all, note) == all.end()) {
             all.push_back(note);
         }
