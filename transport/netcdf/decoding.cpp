@@ -95,9 +95,12 @@ public:
             };
             std::tie(low, high) = std::minmax({stored(low), stored(high)});
         }
-        const bool single = declared_ == ValueType::float32;
-        decoding_.valid_min = single ? static_cast<float>(low) : low;
-        decoding_.valid_max = single ? static_cast<float>(high) : high;
+        const auto as_stored = [&](double limit) -> double {
+            const volatile auto single = static_cast<float>(limit);  // GCC 12 vectorises the rounding away.
+            return declared_ == ValueType::float32 ? single : limit;
+        };
+        decoding_.valid_min = as_stored(low);
+        decoding_.valid_max = as_stored(high);
     }
 
 private:
