@@ -1,0 +1,16 @@
+# Compiles every file of files/ into the program: see resources.hpp.
+file(GLOB files CONFIGURE_DEPENDS files/*)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files})
+set(entries "")
+foreach(path IN LISTS files)
+  cmake_path(GET path FILENAME name)
+  file(SIZE ${path} size)
+  file(READ ${path} bytes HEX)
+  string(REGEX REPLACE "(..)" "\\\\x\\1" bytes "${bytes}")
+  string(APPEND entries "{\"${name}\", {\"${bytes}\", ${size}}},\n")
+endforeach()
+file(CONFIGURE OUTPUT files.inc CONTENT "@entries@" @ONLY)
+
+add_library(resources STATIC resources.cpp)
+target_include_directories(resources PUBLIC ${PROJECT_SOURCE_DIR} PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_compile_options(resources PRIVATE -Wno-overlength-strings)

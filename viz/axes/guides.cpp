@@ -1,0 +1,148 @@
+#include "viz/axes/guides.hpp"
+
+#include <numbers>
+
+#include "viz/axes/numbers.hpp"
+
+namespace terascope::viz {
+namespace {
+
+constexpr double tick_length = 4;
+constexpr double label_gap = 7;
+constexpr double title_room = 21;
+constexpr double widest_label = 110;
+constexpr double bar_thickness = 10;
+constexpr double bar_gap = 14;
+
+TextStyle tick_style(const Axis& axis, Color color = {}) {
+    return {.color = color, .size = tick_text_size, .width = axis.categorical() ? widest_label : 0};
+}
+
+double widest(const Axis& axis, const std::vector<Tick>& ticks) {
+    double width = 0;
+    for (const Tick& tick : ticks) {
+        width = std::max(width, measure(tick.label, tick_style(axis)).width);
+    }
+    return width;
+}
+
+double label_room(const Axis& axis, Side side, double length) {
+    return label_gap + (side == Side::bottom ? 13 : widest(axis, fitting_ticks(axis, length, true)));
+}
+
+double bar_length(double height) {
+    return std::clamp(height * 0.7, std::min(height, 90.0), 320.0);
+}
+
+Point place_on(Rect plot, Side side, double fraction) {
+    if (side == Side::bottom) {
+        return {plot.x + fraction * plot.width, plot.bottom()};
+    }
+    return {side == Side::left ? plot.x : plot.right(), plot.bottom() - fraction * plot.height};
+}
+
+void draw_ticks(Painter& painter, const Theme& theme, const Axis& axis, const std::vector<Tick>& ticks,
+                Point from, Point to, Point outward) {
+    painter.line(from, to, {theme.line});
+    for (const Tick& tick : ticks) {
+        const Point at = from + (to - from) * axis.fraction(tick.position);
+        painter.line(at, at + outward * (tick.label.empty() ? tick_length / 2 : tick_length), {theme.line});
+        draw_label_towards(painter, at + outward * (label_gap - std::abs(outward.y)), outward, tick.label,
+                           tick_style(axis, theme.muted));
+    }
+}
+
+}  // namespace
+
+std::vector<Tick> fitting_ticks(const Axis& axis, double length, bool upright) {
+    const double spacing = upright ? 36 : 56;
+    int most = static_cast<int>(length / (axis.categorical() ? 15 : spacing));
+    for (;; most = most * 4 / 5) {
+        std::vector<Tick> ticks = axis.ticks(most);
+        const auto labelled =
+            std::ranges::count_if(ticks, [](const Tick& tick) { return !tick.label.empty(); });
+        if (upright || most <= 2 || (widest(axis, ticks) + 10) * static_cast<double>(labelled) <= length) {
+            return ticks;
+        }
+    }
+}
+
+double axis_margin(const Axis& axis, Side side, double length) {
+    return std::ceil(label_room(axis, side, length) + title_room);
+}
+
+void draw_axis(Painter& painter, const Theme& theme, const Axis& axis, Rect plot, Side side) {
+    const bool upright = side != Side::bottom;
+    const double length = upright ? plot.height : plot.width;
+    const double across = side == Side::left ? -1 : 1;
+    const Point outward = upright ? Point{across, 0} : Point{0, 1};
+    draw_ticks(painter, theme, axis, fitting_ticks(axis, length, upright), place_on(plot, side, 0),
+               place_on(plot, side, 1), outward);
+    painter.text(place_on(plot, side, 0.5) + outward * (label_room(axis, side, length) + 12),
+                 title_of(axis.column),
+                 {.color = theme.text,
+                  .size = title_text_size,
+                  .across = Align::middle,
+                  .angle = upright ? 90.0 : 0.0,
+                  .width = length + 40});
+}
+
+void draw_grid_lines(Painter& painter, const Theme& theme, const Axis& axis, Rect plot, Side side) {
+    const bool upright = side != Side::bottom;
+    for (const Tick& tick : fitting_ticks(axis, upright ? plot.height : plot.width, upright)) {
+        if (!tick.label.empty()) {
+            const Point at = place_on(plot, upright ? Side::left : side, axis.fraction(tick.position));
+            painter.line(at, upright ? Point{plot.right(), at.y} : Point{at.x, plot.y},
+                         {theme.grid.faded(0.6)});
+        }
+    }
+}
+
+void draw_slanted_axis(Painter& painter, const Theme& theme, const Axis& axis, Point from, Point to,
+                       Point outward) {
+    const Point along = to - from;
+    constexpr double shortest = 30;
+    if (along.length() < shortest || outward.length() == 0) {
+        return;
+    }
+    outward = outward * (1 / outward.length());
+    const std::vector<Tick> ticks =
+        fitting_ticks(axis, along.length(), std::abs(along.y) > std::abs(along.x));
+    draw_ticks(painter, theme, axis, ticks, from, to, outward);
+    const double room = label_gap + std::abs(outward.x) * widest(axis, ticks) + std::abs(outward.y) * 13 + 12;
+    const double angle = std::abs(along.x) < 1 ? 90 : -std::atan(along.y / along.x) * 180 / std::numbers::pi;
+    painter.text(from + along * 0.5 + outward * room, title_of(axis.column),
+                 {.color = theme.text,
+                  .size = title_text_size,
+                  .across = Align::middle,
+                  .angle = angle,
+                  .width = along.length() + 60});
+}
+
+double color_bar_width(const Axis& axis, double height) {
+    return bar_gap + bar_thickness + axis_margin(axis, Side::right, bar_length(height));
+}
+
+void draw_color_bar(Painter& painter, const Theme& theme, const ColorMap& map, const Axis& axis, Rect& area) {
+    const Rect strip = area.cut_right(color_bar_width(axis, area.height));
+    const double length = bar_length(strip.height);
+    const Rect bar{strip.x + bar_gap, strip.centre().y - length / 2, bar_thickness, length};
+    Image colors(1, 256);
+    for (int row = 0; row < colors.height; ++row) {
+        colors.at(0, row) = map.pixel(1 - (row + 0.5) / colors.height);
+    }
+    painter.image(colors, bar);
+    draw_axis(painter, theme, axis, bar, Side::right);
+}
+
+void draw_label_towards(Painter& painter, Point at, Point outward, std::string_view text, TextStyle style) {
+    const double reach = std::max(std::abs(outward.x), std::abs(outward.y));
+    const Size size = measure(text, style);
+    const auto push = [&](double part) {
+        return reach > 0 ? std::clamp(1.5 * part / reach, -1.0, 1.0) / 2 : 0;
+    };
+    style.across = style.down = Align::middle;
+    painter.text(at + Point{push(outward.x) * size.width, push(outward.y) * size.height}, text, style);
+}
+
+}  // namespace terascope::viz

@@ -1,0 +1,27 @@
+#include "viz/pane/kinds.hpp"
+
+#include "transport/support/error.hpp"
+#include "viz/teramap/teramap_pane.hpp"
+
+namespace terascope::viz {
+
+const std::vector<PaneKind>& pane_kinds() {
+    // In the order in which a new table is offered them: teramap, scatter, parallel, earth, splat, rows.
+    static const std::vector<PaneKind> kinds{
+        {"teramap", "3D Histogram", make_teramap_pane, has_pairs},
+    };
+    return kinds;
+}
+
+const PaneKind& pane_kind(std::string_view name) {
+    std::vector<std::string> names;
+    for (const PaneKind& kind : pane_kinds()) {
+        if (kind.name == name) {
+            return kind;
+        }
+        names.push_back(kind.name);
+    }
+    transport::fail(R"(There is no pane "{}". The panes are: {}.)", name, joined(names, ", "));
+}
+
+}  // namespace terascope::viz
