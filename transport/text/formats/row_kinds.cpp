@@ -49,18 +49,26 @@ std::size_t RowKinds::count_in_value_columns(const Record& record, Forms set) co
 
 bool RowKinds::counts_up(const Record& record) const {
     std::vector<double> steps;
+    bool whole = true;
     for (std::size_t column = 0; column < std::min(width_, record.cells.size()); ++column) {
         const Cell cell = plain_(record.cells[column]);
         if (is_in(cell.form, value_forms)) {
-            steps.push_back(cell.form == Form::integer || cell.form == Form::date ? cell.value : -1);
+            steps.push_back(cell.value);
+            whole = whole && cell.form == Form::integer;
         }
     }
     if (steps.size() < 2 || std::ranges::adjacent_find(steps, std::greater_equal()) != steps.end()) {
         return false;
     }
-    const bool years = steps.front() >= 1500 && steps.back() <= 2300;
-    const bool dates = steps.size() > 2 && is_in(form_at(record, width_ - 1), date_forms);
-    return years || dates || (steps[0] == 0 && steps.size() > 2 && steps.back() + 1 == double(steps.size()));
+    const double step = steps[1] - steps[0];
+    const bool even = std::ranges::adjacent_find(steps, [&](double left, double right) {
+                          return right - left != step;
+                      }) == steps.end();
+    const bool years = whole && steps.front() >= 1500 && steps.back() <= 2300;
+    const bool dates =
+        is_in(form_at(record, width_ - 1), date_forms) && is_in(form_at(record, width_ - 2), date_forms);
+    return years || steps.size() >= 10 ||
+           (steps.size() > 2 && (dates || (even && (steps[0] == 0 || steps[0] >= 100))));
 }
 
 bool RowKinds::is_data(std::size_t row) const {
@@ -123,7 +131,9 @@ bool RowKinds::is_units(const Record& record) const {
             return false;
         }
     }
-    return count_in_value_columns(record, forms(Form::word)) > count_in_value_columns(record, value_forms);
+    const auto dashes = static_cast<std::size_t>(std::ranges::count(record.cells, std::string_view("-")));
+    return dashes == record.filled() ||
+           count_in_value_columns(record, forms(Form::word)) > count_in_value_columns(record, value_forms);
 }
 
 }  // namespace terascope::transport::text

@@ -30,7 +30,7 @@ public:
 private:
     [[nodiscard]] Form form_at(const Record& record, std::size_t column) const;
     [[nodiscard]] std::size_t count_in_value_columns(const Record& record, Forms set) const;
-    /// Headings that are numbers: rising years or dates, or pandas' 0, 1, 2.
+    /// Headings that are numbers: rising years, dates or wavelengths, or pandas' 0, 1, 2.
     [[nodiscard]] bool counts_up(const Record& record) const;
     /// Whether it is as wide as a header could be.
     [[nodiscard]] bool fits(const Record& record) const;
