@@ -38,6 +38,7 @@ const Stored* load(const Values& values, Rows rows, Stored* HWY_RESTRICT room) {
     const std::byte* start = values.data + (rows.list != nullptr ? 0 : rows.first * sizeof(Stored));
     if (rows.list != nullptr) {
         const std::uint32_t* list = rows.list + rows.first;
+        HWY_UNROLL(8)
         for (std::size_t index = 0; index < rows.count; ++index) {
             std::memcpy(room + index, start + list[index] * sizeof(Stored), sizeof(Stored));
         }
@@ -122,10 +123,8 @@ template <typename Stored>
 Numbers numbers_from(const Values& values, Rows rows, Scratch& scratch) {
     const Decoding& decoding = *values.decoding;
     if constexpr (std::is_floating_point_v<Stored>) {
-        if (rows.list == nullptr && !decoding.swapped && !decoding.packed() && decoding.markers.empty() &&
-            !limited(decoding) && values.gaps == nullptr &&
-            reinterpret_cast<std::uintptr_t>(values.data) % sizeof(Stored) == 0) {
-            return std::span(reinterpret_cast<const Stored*>(values.data) + rows.first, rows.count);
+        if (!decoding.packed() && decoding.markers.empty() && !limited(decoding) && values.gaps == nullptr) {
+            return std::span(load(values, rows, scratch.take<Stored>(rows.count).data()), rows.count);
         }
     }
     if constexpr (sizeof(Stored) <= 2 || std::is_same_v<Stored, float>) {
