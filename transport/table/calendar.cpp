@@ -293,19 +293,26 @@ std::optional<Date> TimeUnits::date(double value) const noexcept {
     const bool no_year_zero = skips_year_zero(calendar_, origin_);
     const CivilDay origin = civil_day(origin_, no_year_zero);
     std::int64_t day = day_number(calendar_, origin);
-    long double second = static_cast<long double>(value) * unit_seconds_;
-    if (unit_months_ != 0) {
-        const long double months = static_cast<long double>(value) * unit_months_;
-        const auto whole = static_cast<std::int64_t>(std::floor(months));
-        day = months_later(calendar_, origin, whole);
-        second = (months - whole) * (months_later(calendar_, origin, whole + 1) - day) * day_seconds;
-    }
     const double tolerance = std::abs(value) * unit_length * std::numeric_limits<double>::epsilon();
-    second = roundest_second(second + origin_.second, tolerance);
-    const auto days = static_cast<std::int64_t>(std::floor(static_cast<double>(second / day_seconds)));
+    double second = value * unit_seconds_ + origin_.second;
+    double fraction = 0;
+    // Most times are whole seconds, which need no extended precision.
+    if (unit_months_ != 0 || second != static_cast<double>(static_cast<std::int64_t>(second))) {
+        long double precise = static_cast<long double>(value) * unit_seconds_;
+        if (unit_months_ != 0) {
+            const long double months = static_cast<long double>(value) * unit_months_;
+            const auto whole = static_cast<std::int64_t>(std::floor(months));
+            day = months_later(calendar_, origin, whole);
+            precise = (months - whole) * (months_later(calendar_, origin, whole + 1) - day) * day_seconds;
+        }
+        precise = roundest_second(precise + origin_.second, tolerance);
+        second = static_cast<double>(std::floor(precise));
+        fraction = std::rint(static_cast<double>(precise - second) * 1e6) / 1e6;
+    }
+    const std::int64_t days = floor_divide(static_cast<std::int64_t>(second), day_seconds);
     const CivilDay civil = civil_day(calendar_, day + days);
     return Date{static_cast<int>(civil.year - (no_year_zero && civil.year <= 0 ? 1 : 0)), civil.month,
-                civil.day, std::rint(static_cast<double>(second - days * day_seconds) * 1e6) / 1e6};
+                civil.day, second - static_cast<double>(days * day_seconds) + fraction};
 }
 
 std::optional<double> TimeUnits::value(const Date& date) const noexcept {

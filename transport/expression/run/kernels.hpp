@@ -30,6 +30,10 @@ bool apply_vectors(const Step& step, const Inputs& inputs, void* out, std::size_
 std::size_t list_true(const Truth* truths, std::size_t count, std::uint32_t first, std::uint32_t* out);
 inline constexpr std::size_t list_slack = 64;
 
+/// Writes `grid.cell_of` for each point.
+void find_cells(const Polygon::Grid& grid, const double* xs, const double* ys, std::int32_t* out,
+                std::size_t count);
+
 /// The functions of one number that have vector code, in the order of `math_functions`.
 enum class Math : std::uint8_t {
     abs,

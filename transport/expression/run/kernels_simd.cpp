@@ -32,7 +32,7 @@ HWY_INLINE int truth_of(bool holds, bool missing) {
 template <typename Value>
 void within(const Value* in, Value low, Value high, Truth* out, std::size_t count) {
     each(
-        out, count, [=](Value x) { return truth_of((x >= low) & (x <= high), x != x); }, in);
+        out, count, [=](Value x) { return truth_of((x >= low) & (x <= high), std::isnan(x)); }, in);
 }
 
 float least_float_from(double value) {
@@ -47,7 +47,7 @@ void modulo(const double* left, const double* right, double* out, std::size_t co
         return (y < 0 ? rest > 0 : rest < 0) ? rest + y : rest;
     };
     const auto hard = [](double x, double y) {
-        return (std::abs(x) >= std::abs(y) * 0x1p50) | (std::abs(y) > DBL_MAX);
+        return std::abs(x) >= std::abs(y) * 0x1p50 || std::abs(y) > DBL_MAX;
     };
     std::uint64_t hard_ones = 0;
     for (std::size_t index = 0; index < count; ++index) {
@@ -103,11 +103,11 @@ bool real_step(const Step& step, const Inputs& inputs, double* out, std::size_t 
             return true;
         case Op::minimum:
             each(
-                out, count, [](double x, double y) { return (x < y) | (x != x) ? x : y; }, left, right);
+                out, count, [](double x, double y) { return x < y || std::isnan(x) ? x : y; }, left, right);
             return true;
         case Op::maximum:
             each(
-                out, count, [](double x, double y) { return (x > y) | (x != x) ? x : y; }, left, right);
+                out, count, [](double x, double y) { return x > y || std::isnan(x) ? x : y; }, left, right);
             return true;
         case Op::modulo:
             modulo(left, right, out, count);
@@ -147,17 +147,17 @@ bool truth_step(const Step& step, const Inputs& inputs, Truth* out, std::size_t 
             return true;
         case Op::less:
             each(
-                out, count, [](double x, double y) { return truth_of(x < y, (x != x) | (y != y)); }, left,
+                out, count, [](double x, double y) { return truth_of(x < y, std::isunordered(x, y)); }, left,
                 right);
             return true;
         case Op::equal:
             each(
-                out, count, [](double x, double y) { return truth_of(x == y, (x != x) | (y != y)); }, left,
+                out, count, [](double x, double y) { return truth_of(x == y, std::isunordered(x, y)); }, left,
                 right);
             return true;
         case Op::is_missing:
             each(
-                out, count, [](double x) { return truth_of(x != x, false); }, left);
+                out, count, [](double x) { return truth_of(std::isnan(x), false); }, left);
             return true;
         case Op::both:
             each(
@@ -225,6 +225,16 @@ std::size_t list_true(const Truth* truths, std::size_t count, std::uint32_t firs
     return listed;
 }
 
+void find_cells(const Polygon::Grid& grid, const double* xs, const double* ys, std::int32_t* out,
+                std::size_t count) {
+    each(
+        out, count,
+        [grid](double x, double y) {
+            return grid.cell_of({x, y});
+        },
+        xs, ys);
+}
+
 }  // namespace terascope::transport::formula::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -233,6 +243,12 @@ namespace terascope::transport::formula {
 
 HWY_EXPORT(apply_vectors);
 HWY_EXPORT(list_true);
+HWY_EXPORT(find_cells);
+
+void find_cells(const Polygon::Grid& grid, const double* xs, const double* ys, std::int32_t* out,
+                std::size_t count) {
+    HWY_DYNAMIC_DISPATCH(find_cells)(grid, xs, ys, out, count);
+}
 
 bool apply_vectors(const Step& step, const Inputs& inputs, void* out, std::size_t count) {
     return HWY_DYNAMIC_DISPATCH(apply_vectors)(step, inputs, out, count);

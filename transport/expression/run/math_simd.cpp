@@ -48,8 +48,11 @@ void approximate(const MathRun& run, double low, double high, Function function)
         if constexpr (WholeResults) {
             good = hn::And(good, hn::Gt(hn::Abs(hn::Sub(y, hn::Round(y))), hn::Set(tag, 1e-12)));
         }
-        hn::StoreU(hn::IfThenElse(good, y, x), tag, out);
-        if (const auto redo = hn::AndNot(good, hn::Eq(x, x)); HWY_UNLIKELY(!hn::AllFalse(tag, redo))) {
+        // Logarithms of negative numbers are too common to leave to the C library.
+        const Vector rest =
+            low > 0 ? hn::IfThenElse(hn::Lt(x, hn::Zero(tag)), hn::Set(tag, missing_real), x) : x;
+        hn::StoreU(hn::IfThenElse(good, y, rest), tag, out);
+        if (const auto redo = hn::AndNot(good, hn::Eq(rest, rest)); HWY_UNLIKELY(!hn::AllFalse(tag, redo))) {
             std::array<double, hn::MaxLanes(tag)> marks;
             hn::StoreU(hn::IfThenElseZero(redo, hn::Set(tag, 1)), tag, marks.data());
             for (std::size_t lane = 0; lane < size; ++lane) {

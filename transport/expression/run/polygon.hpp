@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -15,6 +16,31 @@ public:
         double y = 0;
     };
 
+    /// Square, with an empty margin round the polygon that also takes in all points beyond it.
+    struct Grid {
+        static constexpr int side = 256;
+        static constexpr double margin = 2;
+
+        Point low;
+        Point scale;
+
+        /// In units of cells.
+        [[nodiscard]] Point place_of(Point point) const noexcept {
+            return {(point.x - low.x) * scale.x + margin, (point.y - low.y) * scale.y + margin};
+        }
+        /// A row or a column. NaN goes to 0.
+        [[nodiscard]] static int line_at(double place) noexcept {
+            const double above_zero = place > 0 ? place : 0;
+            return static_cast<int>(above_zero < side - 1 ? above_zero : side - 1);
+        }
+        /// Row by row. A missing point gets the one after the last.
+        [[nodiscard]] int cell_of(Point point) const noexcept {
+            const Point place = place_of(point);
+            const int cell = line_at(place.y) * side + line_at(place.x);
+            return std::isunordered(point.x, point.y) ? side * side : cell;
+        }
+    };
+
     /// At least one vertex, all finite.
     explicit Polygon(std::vector<Point> vertices);
 
@@ -25,15 +51,13 @@ public:
     [[nodiscard]] Point high() const noexcept { return high_; }
 
 private:
-    /// In units of cells, with an empty margin all round.
-    [[nodiscard]] Point on_grid(Point point) const noexcept;
     [[nodiscard]] bool crosses_oddly(Point point, std::size_t row) const noexcept;
     void mark_edge(std::uint32_t edge);
 
     std::vector<Point> vertices_;  ///< The first is repeated at the end.
     Point low_;
     Point high_;
-    Point scale_;
+    Grid grid_;
     std::vector<std::uint8_t> cells_;                ///< A Truth each; unknown near an edge.
     std::vector<std::vector<std::uint32_t>> edges_;  ///< Those that reach each row of cells.
 };
