@@ -37,6 +37,7 @@ void print_description(const mining::Description& description) {
         lines.push_back({"Files", with_commas(description.files)});
     }
     std::vector<std::string> dimensions;
+    dimensions.reserve(table.grid.size());
     for (const transport::Dimension& dimension : table.grid) {
         dimensions.push_back(fmt::format("{} {}", dimension.name, with_commas(dimension.size)));
     }

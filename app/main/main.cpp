@@ -24,7 +24,7 @@ int hand_over_to_the_window(char** argv) {
 
 }  // namespace
 
-int main(int argc, char** argv) {
+int main(int argc, char** argv) try {
     namespace app = terascope::app;
     CLI::App program("TeraScope: visual data mining of very large scientific tables.", "terascope");
     program.set_version_flag("--version", "TeraScope " TERASCOPE_VERSION);
@@ -47,4 +47,7 @@ int main(int argc, char** argv) {
         return hand_over_to_the_window(argv);
     }
     return app::run_command_line(program, argc, argv);
+} catch (const std::exception& failure) {
+    std::fprintf(stderr, "%s\n", failure.what());
+    return 1;
 }

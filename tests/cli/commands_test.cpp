@@ -181,8 +181,8 @@ void expect_right_reading(const json& expected) {
                         1e-9 * (high - low) + 1e-12 * std::max(std::abs(low), std::abs(high)));
         }
         if (wanted.contains("exact_min")) {
-            EXPECT_EQ(column["min"].dump(), wanted["exact_min"]);
-            EXPECT_EQ(column["max"].dump(), wanted["exact_max"]);
+            EXPECT_EQ(column["min"].dump(), wanted.value("exact_min", ""));
+            EXPECT_EQ(column["max"].dump(), wanted.value("exact_max", ""));
         }
     }
     for (const json& wanted : expected["pairs"]) {
