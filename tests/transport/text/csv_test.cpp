@@ -189,6 +189,7 @@ TEST(Csv, ReportsUnitsRolesAndWhatItLeftOut) {
     const auto& columns = source->table().columns;
     using transport::Role;
     std::vector<Role> roles;
+    roles.reserve(columns.size());
     for (const transport::Column& column : columns) {
         roles.push_back(column.role);
     }
