@@ -44,6 +44,11 @@ public:
 
     /// Points `values` at the bytes written at `place`.
     bool map(std::uint64_t place, Values& values) const {
+        if (values.size_bytes() <= (1U << 16U)) {  // Cheaper to copy than to map.
+            const ValuesBuffer copy(values.rows, values.decoding);
+            values = copy.values;
+            return ::pread(file_.get(), copy.data.data(), copy.data.size(), place) == std::ssize(copy.data);
+        }
         const std::size_t lead = place % ::sysconf(_SC_PAGESIZE);
         const std::size_t size = lead + values.size_bytes();
         void* start = ::mmap(nullptr, size, PROT_READ, MAP_SHARED, file_.get(), place - lead);

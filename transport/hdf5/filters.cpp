@@ -1,7 +1,6 @@
 #include "transport/hdf5/filters.hpp"
 
 #include <hdf5.h>
-#include <isa-l/igzip_lib.h>
 #include <libdeflate.h>
 
 #include <algorithm>
@@ -17,26 +16,13 @@ constexpr std::size_t checksum_size = 4;
 Values inflated(const Values& stored, std::size_t room) {
     constexpr std::size_t best_ratio = 1032;  // Of the deflate format.
     ValuesBuffer out = byte_buffer(std::min(room, stored.rows * best_ratio));
-    if (getenv("LD")) {
-        const std::unique_ptr<libdeflate_decompressor, void (*)(libdeflate_decompressor*)> inflater(
-            libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
-        if (libdeflate_zlib_decompress(inflater.get(), stored.data, stored.rows, out.data.data(),
-                                       out.data.size(), &out.values.rows) != LIBDEFLATE_SUCCESS) {
-            fail("it is damaged: a chunk does not inflate");
-        }
-        return out.values;
-    }
-    inflate_state state;
-    isal_inflate_init(&state);
-    state.crc_flag = ISAL_ZLIB;
-    state.next_in = reinterpret_cast<std::uint8_t*>(const_cast<std::byte*>(stored.data));
-    state.avail_in = static_cast<std::uint32_t>(stored.rows);
-    state.next_out = reinterpret_cast<std::uint8_t*>(out.data.data());
-    state.avail_out = static_cast<std::uint32_t>(out.data.size());
-    if (isal_inflate_stateless(&state) != ISAL_DECOMP_OK) {
+    // On whole chunks libdeflate is about a tenth faster than ISA-L.
+    thread_local const std::unique_ptr<libdeflate_decompressor, void (*)(libdeflate_decompressor*)> inflater(
+        libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
+    if (libdeflate_zlib_decompress(inflater.get(), stored.data, stored.rows, out.data.data(), out.data.size(),
+                                   &out.values.rows) != LIBDEFLATE_SUCCESS) {
         fail("it is damaged: a chunk does not inflate");
     }
-    out.values.rows = state.total_out;
     return out.values;
 }
 

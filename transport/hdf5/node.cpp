@@ -70,6 +70,8 @@ void read_attributes(hid_t object, Hdf5Node& node) {
         static_cast<std::vector<std::string>*>(found)->emplace_back(name);
         return herr_t{0};
     };
+    // HDF5 1.10 crashes if it meets a damaged attribute while listing them, but not while searching.
+    hdf5_checked(H5Aexists(object, "no such attribute"));
     hdf5_checked(H5Aiterate2(object, H5_INDEX_NAME, H5_ITER_NATIVE, nullptr, list, &names));
     for (const std::string& name : names) {
         if (name != "REFERENCE_LIST") {

@@ -11,7 +11,7 @@ HWY_BEFORE_NAMESPACE();
 namespace terascope::transport::HWY_NAMESPACE {
 namespace {
 
-/// Widening and shifting vectorises well at every width, where a permutation of bytes does not.
+/// Written as widening and shifting, which the compiler vectorises.
 template <typename Word>
 void gather_words(const std::uint8_t* HWY_RESTRICT planes, std::size_t count,
                   std::uint8_t* HWY_RESTRICT out) {
@@ -25,10 +25,25 @@ void gather_words(const std::uint8_t* HWY_RESTRICT planes, std::size_t count,
     }
 }
 
+/// The commonest case, as whole vectors. Returns how many elements it did.
+std::size_t gather_fours(const std::uint8_t* HWY_RESTRICT planes, std::size_t count,
+                         std::uint8_t* HWY_RESTRICT out) {
+    namespace hn = hwy::HWY_NAMESPACE;
+    const hn::ScalableTag<std::uint8_t> tag;
+    std::size_t index = 0;
+    for (; index + hn::Lanes(tag) <= count; index += hn::Lanes(tag)) {
+        const std::uint8_t* first = planes + index;
+        hn::StoreInterleaved4(hn::LoadU(tag, first), hn::LoadU(tag, first + count),
+                              hn::LoadU(tag, first + 2 * count), hn::LoadU(tag, first + 3 * count), tag,
+                              out + 4 * index);
+    }
+    return index;
+}
+
 void gather_records(const std::uint8_t* HWY_RESTRICT planes, std::size_t count, std::size_t width,
-                    std::uint8_t* HWY_RESTRICT out) {
+                    std::uint8_t* HWY_RESTRICT out, std::size_t done = 0) {
     constexpr std::size_t step = 128;  // Records, which stay in cache while each plane is visited.
-    for (std::size_t start = 0; start < count; start += step) {
+    for (std::size_t start = done; start < count; start += step) {
         for (std::size_t plane = 0; plane < width; ++plane) {
             for (std::size_t index = start; index < std::min(count, start + step); ++index) {
                 out[index * width + plane] = planes[plane * count + index];
@@ -43,7 +58,7 @@ void unshuffle_bytes(const std::uint8_t* planes, std::size_t count, std::size_t 
     // clang-format off
     switch (width) {
         case 2: return gather_words<std::uint16_t>(planes, count, out);
-        case 4: return gather_words<std::uint32_t>(planes, count, out);
+        case 4: return gather_records(planes, count, 4, out, gather_fours(planes, count, out));
         case 8: return gather_words<std::uint64_t>(planes, count, out);
         default: return gather_records(planes, count, width, out);
     }

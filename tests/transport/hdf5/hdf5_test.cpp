@@ -161,6 +161,20 @@ TEST(Hdf5, ADamagedChunkIsAnErrorThatNamesTheFile) {
     }
 }
 
+TEST(Hdf5, ADamagedAttributeIsAnError) {
+    const ScratchFolder folder;
+    Hdf5Writer(folder / "a.h5")
+        .numbers("a", H5T_STD_I32LE, {1}, {1})
+        .text("a", "units", "m")
+        .text("a", "remark", "x")
+        .text("a", "other", "y");
+    for (const char* name : {"remark", "other"}) {
+        std::string bytes = read_file(folder / "a.h5");
+        bytes[bytes.find(name) - 8] = 99;  // The attribute's version.
+        EXPECT_THAT(refusal_of({folder.write("b.h5", bytes)}), HasSubstr("b.h5: it is damaged"));
+    }
+}
+
 TEST(Hdf5, ReadsRecordsWithTextVectorsEnumsAndHalfFloats) {
     struct Event {
         std::int8_t good;
