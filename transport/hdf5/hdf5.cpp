@@ -39,7 +39,8 @@ public:
         } else if (const auto ids = dataset.attributes.numbers("_Netcdf4Coordinates"); axis < ids.size()) {
             found = lookup(by_netcdf_id_, std::llround(ids[axis]));
         }
-        return found && (grids_.dimensions[*found].unlimited || grids_.dimensions[*found].size == dataset.shape[axis])
+        return found && (grids_.dimensions[*found].unlimited ||
+                         grids_.dimensions[*found].size == dataset.shape[axis])
                    ? found
                    : std::nullopt;
     }

@@ -47,12 +47,15 @@ public:
                 }
             }
         }
-        if (known != 0 && std::ranges::none_of(mapped, [&](const auto& entry) { return entry.second < known; })) {
-            fail_to_join(owners_.front()->path, file.path, "they hold different variables, and have no dimension in common");
+        if (known != 0 &&
+            std::ranges::none_of(mapped, [&](const auto& entry) { return entry.second < known; })) {
+            fail_to_join(owners_.front()->path, file.path,
+                         "they hold different variables, and have no dimension in common");
         }
         for (const GridColumn& column : grids.columns) {
             GridColumn copy = column;
-            std::ranges::transform(column.axes, copy.axes.begin(), [&](std::size_t axis) { return mapped[axis]; });
+            std::ranges::transform(column.axes, copy.axes.begin(),
+                                   [&](std::size_t axis) { return mapped[axis]; });
             add_column({&file, &column}, std::move(copy));
         }
         for (const auto& [group, notes] : grids.notes) {
@@ -72,7 +75,8 @@ private:
         }
         const std::size_t place = found - earlier.begin();
         if (found->size != dimension.size) {
-            fail_apart(*owners_[place], file, difference_in_length(dimension.name, found->size, dimension.size));
+            fail_apart(*owners_[place], file,
+                       difference_in_length(dimension.name, found->size, dimension.size));
         }
         found->seams = all_seams(found->seams, dimension.seams);
         return place;
@@ -87,14 +91,15 @@ private:
         }
         // Variables that several files carry, such as a surface pressure, may be too large to compare whole.
         constexpr std::uint64_t cells_compared = 1U << 22U;
-        const std::string difference = joined_.columns[place].axes != column.axes
-                                           ? fmt::format("\"{}\" has other dimensions in each", column.column.name)
-                                           : difference_between(first, source, cells_compared);
+        const std::string difference =
+            joined_.columns[place].axes != column.axes
+                ? fmt::format("\"{}\" has other dimensions in each", column.column.name)
+                : difference_between(first, source, cells_compared);
         if (difference.empty()) {
             return;
         }
-        if (!column.axes.empty() || column.column.role == Role::time || column.column.role == Role::latitude ||
-            column.column.role == Role::longitude) {
+        if (!column.axes.empty() || column.column.role == Role::time ||
+            column.column.role == Role::latitude || column.column.role == Role::longitude) {
             fail_apart(*first.file, *source.file, difference);
         }
         // Such as the heights of a 2 m temperature and a 10 m wind.
@@ -105,16 +110,20 @@ private:
     /// A variable that `file` has and `other` lacks; empty if there is none.
     static std::string variable_of(const GridFile& file, const GridFile& other) {
         const auto found = std::ranges::find_if(file.grids->columns, [&](const GridColumn& column) {
-            return !column.column.coordinate && std::ranges::count(other.grids->columns, column.path(), &GridColumn::path) == 0;
+            return !column.column.coordinate &&
+                   std::ranges::count(other.grids->columns, column.path(), &GridColumn::path) == 0;
         });
         return found != file.grids->columns.end() ? found->column.name : "";
     }
 
-    [[noreturn]] static void fail_apart(const GridFile& first, const GridFile& second, std::string_view difference) {
+    [[noreturn]] static void fail_apart(const GridFile& first, const GridFile& second,
+                                        std::string_view difference) {
         const std::string own = variable_of(first, second);
         fail_to_join(first.path, second.path,
-                     fmt::format("only the {} has \"{}\", so they are no series, and they cannot stand side by side because {}",
-                                 own.empty() ? "second" : "first", own.empty() ? variable_of(second, first) : own, difference));
+                     fmt::format("only the {} has \"{}\", so they are no series, and they cannot stand side "
+                                 "by side because {}",
+                                 own.empty() ? "second" : "first",
+                                 own.empty() ? variable_of(second, first) : own, difference));
     }
 
     Grids joined_;
@@ -136,9 +145,11 @@ std::string difference_between(const FileColumn& first, const FileColumn& second
                                {second.file->path, right.column, right.field.categories}});
     std::vector<Shape> seams(left.axes.size());
     std::ranges::transform(left.axes, right.axes, seams.begin(), [&](std::size_t own, std::size_t other) {
-        return all_seams(first.file->grids->dimensions[own].seams, second.file->grids->dimensions[other].seams);
+        return all_seams(first.file->grids->dimensions[own].seams,
+                         second.file->grids->dimensions[other].seams);
     });
-    const bool rounded = left.column.coordinate && left.column.kind == Kind::number && !is_integer(joined.column().type);
+    const bool rounded =
+        left.column.coordinate && left.column.kind == Kind::number && !is_integer(joined.column().type);
     const double tolerance = rounded ? 1e-6 : left.column.kind == Kind::date ? 1e-12 : 0;
     const double least = rounded && left.column.role != Role::none ? 1 : 0;
     const Shape shape = first.shape();
@@ -148,11 +159,12 @@ std::string difference_between(const FileColumn& first, const FileColumn& second
         const std::vector<double> ours = doubles_of(joined.adapt(0, left.field.read(box)));
         const std::vector<double> theirs = doubles_of(joined.adapt(1, right.field.read(box)));
         const auto [one, other] = std::ranges::mismatch(ours, theirs, [&](double a, double b) {
-            return a == b || (std::isnan(a) && std::isnan(b)) || std::abs(a - b) <= tolerance * std::max(std::abs(a), least);
+            return a == b || (std::isnan(a) && std::isnan(b)) ||
+                   std::abs(a - b) <= tolerance * std::max(std::abs(a), least);
         });
         if (one != ours.end()) {
-            return fmt::format("\"{}\" has {} in the first where the second has {}", left.column.name, shown(joined, *one),
-                               shown(joined, *other));
+            return fmt::format("\"{}\" has {} in the first where the second has {}", left.column.name,
+                               shown(joined, *one), shown(joined, *other));
         }
         seen += ours.size();
     }
@@ -165,7 +177,8 @@ Grids join_side_by_side(const std::vector<GridFile>& files) {
         joiner.add(file);
     }
     Grids joined = joiner.take();
-    joined.notes["/"].push_back({Note::Topic::read, "", fmt::format("{} sets of variables, side by side", files.size())});
+    joined.notes["/"].push_back(
+        {Note::Topic::read, "", fmt::format("{} sets of variables, side by side", files.size())});
     return joined;
 }
 
@@ -197,7 +210,8 @@ std::shared_ptr<const Catalogue> join_files(std::vector<OpenFile> files, const R
             sides.back().path += fmt::format(" (a series of {})", with_commas(series[index].size()));
         }
     }
-    return std::make_shared<GridCatalogue>(sides.size() > 1 ? join_side_by_side(sides) : std::move(joined.front()));
+    return std::make_shared<GridCatalogue>(sides.size() > 1 ? join_side_by_side(sides)
+                                                            : std::move(joined.front()));
 }
 
 }  // namespace terascope::transport

@@ -27,6 +27,7 @@ struct FileColumn {
 [[nodiscard]] std::string difference_between(const FileColumn& first, const FileColumn& second,
                                              std::uint64_t cells = max_cells);
 
-[[nodiscard]] std::string difference_in_length(std::string_view dimension, std::uint64_t first, std::uint64_t second);
+[[nodiscard]] std::string difference_in_length(std::string_view dimension, std::uint64_t first,
+                                               std::uint64_t second);
 
 }  // namespace terascope::transport

@@ -90,7 +90,8 @@ void match_columns(std::vector<TablePart>& parts) {
             places.emplace(column.name, places.size());
         }
         const auto differ = [&](std::string_view name, std::string_view which) {
-            fail_to_join(parts.front().file.path, part.file.path, fmt::format("only the {} has a column \"{}\"", which, name));
+            fail_to_join(parts.front().file.path, part.file.path,
+                         fmt::format("only the {} has a column \"{}\"", which, name));
         };
         part.columns.clear();
         for (const Column& column : model.columns) {
@@ -109,14 +110,16 @@ void agree_on_text(std::vector<TablePart>& parts, const ReopenAsText& reopen) {
     for (const TablePart& part : parts) {
         const std::vector<Column>& columns = part.source->table().columns;
         for (std::size_t index = 0; index < columns.size(); ++index) {
-            if (!columns[index].numeric() && !texts.contains(columns[index].name) && !is_blank(*part.source, index)) {
+            if (!columns[index].numeric() && !texts.contains(columns[index].name) &&
+                !is_blank(*part.source, index)) {
                 texts.insert(columns[index].name);
             }
         }
     }
     for (TablePart& part : parts) {
-        if (std::ranges::any_of(part.source->table().columns,
-                                [&](const Column& column) { return column.numeric() && texts.contains(column.name); })) {
+        if (std::ranges::any_of(part.source->table().columns, [&](const Column& column) {
+                return column.numeric() && texts.contains(column.name);
+            })) {
             part.file.catalogue = reopen(part.file.path, {texts.begin(), texts.end()});
             part.source = part.file.catalogue->open(part.table, BlockOrder::fastest);
         }
@@ -155,7 +158,8 @@ JoinedColumn join_column(const std::vector<TablePart>& parts, std::size_t index)
     pieces.reserve(parts.size());
     for (const TablePart& part : parts) {
         const std::size_t place = part.columns[index];
-        pieces.push_back({part.file.path, column_in(part), [source = part.source, place] { return source->categories(place); },
+        pieces.push_back({part.file.path, column_in(part),
+                          [source = part.source, place] { return source->categories(place); },
                           part.source->table().rows == 0 || (!one_kind && is_blank(*part.source, place))});
     }
     return JoinedColumn(std::move(pieces));
@@ -164,9 +168,10 @@ JoinedColumn join_column(const std::vector<TablePart>& parts, std::size_t index)
 std::shared_ptr<const JoinedTable> append_parts(std::vector<TablePart> parts, const ReopenAsText& reopen) {
     match_columns(parts);
     const auto kinds_agree = [&](const TablePart& part) {
-        return std::ranges::equal(part.columns, parts.front().source->table().columns, [&](std::size_t place, const Column& first) {
-            return part.source->table().columns[place].numeric() == first.numeric();
-        });
+        return std::ranges::equal(part.columns, parts.front().source->table().columns,
+                                  [&](std::size_t place, const Column& first) {
+                                      return part.source->table().columns[place].numeric() == first.numeric();
+                                  });
     };
     if (!std::ranges::all_of(parts, kinds_agree)) {
         agree_on_text(parts, reopen);
@@ -201,7 +206,8 @@ public:
 
     [[nodiscard]] const std::vector<Table>& tables() const override { return tables_; }
 
-    [[nodiscard]] std::shared_ptr<const Source> open(const std::string& name, BlockOrder order) const override {
+    [[nodiscard]] std::shared_ptr<const Source> open(const std::string& name,
+                                                     BlockOrder order) const override {
         return std::make_shared<AppendedSource>(joined_[index_of(name)], order);
     }
 

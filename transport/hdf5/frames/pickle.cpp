@@ -29,7 +29,8 @@ std::string unescaped(std::string_view text) {
     std::u32string letters;
     while (!text.empty()) {
         const std::size_t digits = text.starts_with("\\u") ? 4 : text.starts_with("\\U") ? 8 : 0;
-        const char32_t letter = digits != 0 ? parsed(text.substr(2, digits), 16) : static_cast<unsigned char>(text[0]);
+        const char32_t letter =
+            digits != 0 ? parsed(text.substr(2, digits), 16) : static_cast<unsigned char>(text[0]);
         letters += letter > 0x10ffff || (letter >= 0xd800 && letter < 0xe000) ? U'\ufffd' : letter;
         text.remove_prefix(std::min(digits != 0 ? digits + 2 : 1, text.size()));
     }
