@@ -128,7 +128,8 @@ public:
         std::vector<std::optional<std::size_t>> dimensions(shape.size());
         bool bare = true;
         for (std::size_t axis = 0; axis < shape.size(); ++axis) {
-            if ((dimensions[axis] = declared_.of(dataset, axis))) {
+            dimensions[axis] = declared_.of(dataset, axis);
+            if (dimensions[axis]) {
                 shape[axis] = file_.grids.dimensions[*dimensions[axis]].size;
                 bare = false;
             }

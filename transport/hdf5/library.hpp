@@ -35,9 +35,8 @@ public:
     /// Takes what a library call returned; throws Error if that is a failure.
     explicit Hdf5Handle(hid_t id);
 
-    operator hid_t() const noexcept {
-        return id_ ? *id_ : H5I_INVALID_HID;
-    }  // NOLINT(google-explicit-constructor)
+    // NOLINTNEXTLINE(google-explicit-constructor): it stands wherever the library takes an identifier.
+    operator hid_t() const noexcept { return id_ ? *id_ : H5I_INVALID_HID; }
 
 private:
     std::shared_ptr<const hid_t> id_;

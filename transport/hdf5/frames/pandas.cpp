@@ -233,11 +233,13 @@ void label_categorical(const Hdf5Node& group, const std::string& field, Variable
     set_categories(variable, labelled_field(variable.field, labels));
 }
 
+/// None if the attribute is absent.
+Pickle pickled(const Attributes& attributes, const std::string& name) {
+    return Pickle(attributes.text(name).ends_with('.') ? attributes.text(name) : "N.");
+}
+
 /// pandas' table format: records whose fields are the index, single columns, and blocks of columns.
 std::vector<Variable> table_frame(const Hdf5Node& group, const Hdf5Node& table, Grids& grids) {
-    const auto pickled = [](const Attributes& attributes, const std::string& name) {
-        return Pickle(attributes.text(name).ends_with('.') ? attributes.text(name) : "N.");
-    };
     std::vector<Variable> variables;
     std::map<std::string, std::vector<std::string>> names;  // By field, last first.
     for (Variable& variable : variables_in(table, table.shape, grids, group.path)) {
