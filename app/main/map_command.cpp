@@ -43,7 +43,7 @@ Json json_of(const mining::TeraMap& map, double seconds) {
 
 /// With enough digits to tell the column's values apart.
 std::string value_text(double value, const mining::ColumnStatistics& about, const std::string& exact = {}) {
-    if (std::isnan(value)) {
+    if (!std::isfinite(value)) {
         return "-";
     }
     if (about.column.kind == transport::Kind::date) {
@@ -51,11 +51,12 @@ std::string value_text(double value, const mining::ColumnStatistics& about, cons
             return units->format(value).substr(0, std::string_view("2000-01-01T00:00:00").size());
         }
     }
-    value = std::abs(value) < 1e-14 * (about.max - about.min) && value != about.min && value != about.max
-                ? 0
-                : value;  // Rounding.
+    value =
+        std::abs(value) < 1e-14 * about.max - 1e-14 * about.min && value != about.min && value != about.max
+            ? 0
+            : value;  // Rounding.
     const double offset = about.max > about.min ? std::abs(value) / (about.max - about.min) : 0;
-    const int digits = std::min(17, 6 + static_cast<int>(std::log10(std::max(offset / 10, 1.0))));
+    const int digits = 6 + static_cast<int>(std::log10(std::clamp(offset / 10, 1.0, 1e11)));
     return exact.empty() ? fmt::format("{:.{}g}", value, digits) : exact;
 }
 
