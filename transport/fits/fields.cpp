@@ -294,6 +294,7 @@ Extension extension_of(const Unit& unit) {
         fail("it has more than the limit of {} columns", max_columns);
     }
     std::vector<std::string> names;
+    names.reserve(table.columns.size());
     for (const Column& column : table.columns) {
         names.push_back(column.name);
     }

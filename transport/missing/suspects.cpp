@@ -100,8 +100,8 @@ void find_suspects(ColumnSample& sample, const Column& column, bool whole, std::
         rest = range_of(std::span<const double>(sample.values));
     }
     // Those that do not stand apart are data, and count among the rest of the ones further out.
-    for (auto candidate = candidates.rbegin(); candidate != candidates.rend(); ++candidate) {
-        const auto [value, count] = *candidate;
+    std::ranges::reverse(candidates);
+    for (const auto& [value, count] : candidates) {
         if (!stands_apart(value, count, rest) || (count == 1 && value > 0 && sample.declares_markers)) {
             rest.merge({value, value, count});
             continue;

@@ -110,9 +110,8 @@ private:
             check_row_size(rest_.data(), end, 0);
             const std::string_view line = trimmed(rest_.substr(0, end));
             if (line.starts_with('#') || line.starts_with("% ") || line.starts_with("//")) {
-                comments_.push_back(line);
-                comments_.erase(comments_.begin(),
-                                comments_.end() - std::min<std::size_t>(comments_.size(), 4));
+                comments_.insert(comments_.begin(), line);
+                comments_.resize(std::min<std::size_t>(comments_.size(), 4));
             } else if (!line.empty()) {
                 break;
             }
@@ -179,8 +178,8 @@ private:
 
     /// The last comment with a word for each column, unless that gives the units of the one before.
     bool take_commented_header() {
-        for (auto line = comments_.rbegin(); line != comments_.rend(); ++line) {
-            const Record record = record_of(trimmed(uncommented(*line)), layout_.delimiter);
+        for (const std::string_view line : comments_) {
+            const Record record = record_of(trimmed(uncommented(line)), layout_.delimiter);
             if (record.cells.size() != width_ || is_rule(record) || !kinds_->is_all_headings(record) ||
                 record.cells[0].ends_with(':')) {
                 continue;
@@ -258,7 +257,7 @@ private:
     std::string_view rest_;
     const ReadOptions& options_;
     Interpreter interpret_;
-    std::vector<std::string_view> comments_;  ///< The last few above the table.
+    std::vector<std::string_view> comments_;  ///< The few just above the table, nearest first.
     std::span<const Record> rows_;            ///< What is left of the sample.
     std::size_t width_ = 1;
     std::optional<RowKinds> kinds_;

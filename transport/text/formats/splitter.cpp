@@ -141,7 +141,8 @@ std::size_t Splitter::cut(std::string_view text, char delimiter, std::size_t wan
     std::size_t end = line_end(text, wanted);
     std::size_t quote = late_unquoted_place(text.substr(0, end), delimiter);
     for (; (quote = text.substr(0, end).find('"', quote)) != npos; ++quote) {
-        if (opens_cell(text, quote, delimiter) && (quote = closing_quote(text, quote)) > end) {
+        quote = opens_cell(text, quote, delimiter) ? closing_quote(text, quote) : quote;
+        if (quote > end) {
             if (quote == npos) {
                 return text.size();
             }
