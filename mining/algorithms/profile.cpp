@@ -92,6 +92,42 @@ void leave_out_far_tails(Profile& profile, std::span<const double> sorted) {
     }
 }
 
+/// The step of which every gap between these distinct, rising values is a multiple, give or take
+/// `slack` steps; or 0.
+double common_step(std::span<const double> values, double slack) {
+    double step = std::numeric_limits<double>::infinity();
+    for (std::size_t index = 1; index < values.size(); ++index) {
+        step = std::min(step, values[index] - values[index - 1]);
+    }
+    double steps = 0;
+    for (std::size_t index = 1; index < values.size(); ++index) {
+        steps += std::round((values[index] - values[index - 1]) / step);
+        step = (values[index] - values.front()) / steps;  // A longer stretch measures it better.
+    }
+    const auto on_a_step = [&](double value) {
+        return std::abs(std::remainder(value - values.front(), step)) <= slack * step;
+    };
+    constexpr double most_steps = 1e6;
+    return steps > 0 && steps <= most_steps && std::ranges::all_of(values, on_a_step) ? step : 0;
+}
+
+double step_of_readings(const Profile& profile, std::span<const double> sorted) {
+    std::vector<double> values{profile.min};
+    values.insert(values.end(), sorted.begin(), sorted.end());
+    values.push_back(profile.max);
+    values.erase(std::unique(values.begin(), values.end()), values.end());
+    const bool by_chance = values.size() < 10 && 2 * values.size() > sorted.size();
+    return by_chance ? 0 : common_step(values, 0.02);
+}
+
+/// Gaussian latitudes and months are even enough. Levels that skip steps are not.
+double step_of_levels(std::span<const double> levels) {
+    const double step = common_step(levels, 0.2);
+    return step > 0 && levels.back() - levels.front() < step * (static_cast<double>(levels.size()) - 0.5)
+               ? step
+               : 0;
+}
+
 Profile profile_from(const transport::Expression& column, const transport::Range& range,
                      std::span<const double> sample) {
     const Bins whole = Bins::spanning(range.min, range.max, 1);
@@ -107,6 +143,7 @@ Profile profile_from(const transport::Expression& column, const transport::Range
         }
     } else if (!profile.column.coordinate) {
         leave_out_far_tails(profile, sample);
+        profile.step = step_of_readings(profile, sample);
     }
     return profile;
 }
@@ -132,7 +169,10 @@ std::vector<Profile> find_profiles(QueryContext& context, const std::vector<std:
         const auto levels = context.run<Levels>(coordinates, {}, options).summary;
         std::size_t next = 0;
         for (Profile& profile : profiles) {
-            profile.levels = profile.column.coordinate ? levels->sorted(next++) : std::vector<double>();
+            if (profile.column.coordinate) {
+                profile.levels = levels->sorted(next++);
+                profile.step = step_of_levels(profile.levels);
+            }
         }
     }
     return profiles;

@@ -19,6 +19,9 @@ struct Profile {
     double low = undefined;
     double high = undefined;
     bool whole_numbers = false;  ///< Its type is an integer, so bins should hold whole steps.
+    /// Above 0 if the values lie whole multiples of it from `min`, as rounded readings and the lines of
+    /// an even grid do. Bins that hold whole steps show no stripes. Judged from a sample.
+    double step = 0;
     /// A category's texts by code, up to `max_profile_labels`.
     std::vector<std::string> labels;
     /// A coordinate's distinct values in rising order. Empty for other columns, and past
@@ -26,7 +29,7 @@ struct Profile {
     std::vector<double> levels;
 
     void serialize(auto& archive) {
-        archive(column, count, min, max, low, high, whole_numbers, labels, levels);
+        archive(column, count, min, max, low, high, whole_numbers, step, labels, levels);
     }
 };
 

@@ -39,6 +39,8 @@ Axis Axis::of(const AxisChoice& choice, const mining::Profile& profile, const tr
     Axis axis{.choice = choice,
               .column = profile.column,
               .whole_numbers = profile.whole_numbers,
+              .step = profile.step,
+              .origin = profile.step > 0 ? profile.min : 0,
               .labels = profile.labels};
     if (choice.log) {
         const auto stored = table.find(choice.column);
@@ -84,14 +86,15 @@ double Axis::value(double position) const noexcept {
 mining::GridAxis Axis::grid_axis(std::uint32_t bins) const {
     bins = std::max(bins, 1U);
     constexpr double largest_half = 1e15;  // Beyond this a double holds no halves.
-    if (!(categorical() || whole_numbers) || std::max(-low, high) > largest_half) {
+    const double unit = std::max(step, categorical() || whole_numbers ? 1.0 : 0.0);
+    if (unit == 0 || std::max(-low, high) > largest_half * unit) {
         return {choice.binned(), bins, low, high};
     }
-    const double first = std::floor(low + 0.5) - 0.5;
-    const double steps = std::max(1.0, std::ceil(high - first));
+    const double first = origin + (std::floor((low - origin) / unit + 0.5 + 1e-6) - 0.5) * unit;
+    const double steps = std::max(1.0, std::ceil((high - first) / unit - 1e-6));
     const double width = std::ceil(steps / bins);
     const double count = std::ceil(steps / width);
-    return {choice.binned(), static_cast<std::uint32_t>(count), first, first + count * width};
+    return {choice.binned(), static_cast<std::uint32_t>(count), first, first + count * width * unit};
 }
 
 std::string Axis::limits_text(double from, double to) const {

@@ -50,8 +50,8 @@ struct Axis {
     /// The column's value at a position.
     [[nodiscard]] double value(double position) const noexcept;
 
-    /// At most `bins` bins. Categories and whole numbers get bins of whole steps, so their edges may
-    /// lie a little beyond the axis: draw a Grid by its own edges.
+    /// At most `bins` bins. Categories, whole numbers and columns with a `step` get bins of whole
+    /// steps, so their edges may lie a little beyond the axis: draw a Grid by its own edges.
     [[nodiscard]] mining::GridAxis grid_axis(std::uint32_t bins) const;
 
     /// For a limits setting, such as after a zoom.
@@ -75,6 +75,8 @@ struct Axis {
     double low = 0;  ///< Positions; low < high.
     double high = 1;
     bool whole_numbers = false;
+    double step = 0;  ///< If above 0, the rows lie whole multiples of it from `origin`.
+    double origin = 0;
     std::vector<std::string> labels;  ///< A category's texts by code.
 };
 

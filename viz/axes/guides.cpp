@@ -26,7 +26,36 @@ double widest(const Axis& axis, const std::vector<Tick>& ticks) {
     return width;
 }
 
+constexpr double slant_angle = 40;
+constexpr double slanted_spacing = 19;
+
+/// The ticks of a level axis of categories, if more of them can be named at a slant; or none.
+std::vector<Tick> slanted_ticks(const Axis& axis, Side side, double length) {
+    if (side != Side::bottom || !axis.categorical()) {
+        return {};
+    }
+    std::vector<Tick> ticks = axis.ticks(static_cast<int>(length / slanted_spacing));
+    return ticks.size() > fitting_ticks(axis, length, false).size() ? ticks : std::vector<Tick>();
+}
+
+void draw_slanted_ticks(Painter& painter, const Theme& theme, const Axis& axis,
+                        const std::vector<Tick>& ticks, Rect plot) {
+    painter.line({plot.x, plot.bottom()}, {plot.right(), plot.bottom()}, {theme.line});
+    for (const Tick& tick : ticks) {
+        const Point at{plot.x + axis.fraction(tick.position) * plot.width, plot.bottom()};
+        painter.line(at, at + Point{0, tick_length}, {theme.line});
+        TextStyle style = tick_style(axis, theme.muted);
+        style.across = Align::end;
+        style.angle = slant_angle;
+        style.width = std::clamp(at.x, 20.0, style.width);
+        painter.text(at + Point{2, label_gap + 2}, tick.label, style);
+    }
+}
+
 double label_room(const Axis& axis, Side side, double length) {
+    if (const auto slanted = slanted_ticks(axis, side, length); !slanted.empty()) {
+        return label_gap + 6 + widest(axis, slanted) * std::sin(slant_angle * std::numbers::pi / 180);
+    }
     return label_gap + (side == Side::bottom ? 13 : widest(axis, fitting_ticks(axis, length, true)));
 }
 
@@ -76,8 +105,12 @@ void draw_axis(Painter& painter, const Theme& theme, const Axis& axis, Rect plot
     const double length = upright ? plot.height : plot.width;
     const double across = side == Side::left ? -1 : 1;
     const Point outward = upright ? Point{across, 0} : Point{0, 1};
-    draw_ticks(painter, theme, axis, fitting_ticks(axis, length, upright), place_on(plot, side, 0),
-               place_on(plot, side, 1), outward);
+    if (const auto slanted = slanted_ticks(axis, side, length); !slanted.empty()) {
+        draw_slanted_ticks(painter, theme, axis, slanted, plot);
+    } else {
+        draw_ticks(painter, theme, axis, fitting_ticks(axis, length, upright), place_on(plot, side, 0),
+                   place_on(plot, side, 1), outward);
+    }
     painter.text(place_on(plot, side, 0.5) + outward * (label_room(axis, side, length) + 12),
                  title_of(axis.column),
                  {.color = theme.text,

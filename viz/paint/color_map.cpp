@@ -51,6 +51,13 @@ ColorMap::ColorMap(std::initializer_list<std::uint32_t> stops) {
     }
 }
 
+ColorMap::ColorMap(const std::function<Color(double)>& color_at) {
+    for (std::size_t index = 0; index < steps; ++index) {
+        colors_[index] = color_at(static_cast<double>(index) / (steps - 1));
+        pixels_[index] = colors_[index].pixel();
+    }
+}
+
 const std::vector<std::string>& color_map_names() {
     static const std::vector<std::string> names{"auto", "viridis", "magma", "grey", "diverging"};
     return names;

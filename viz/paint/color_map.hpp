@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <functional>
 #include <initializer_list>
 #include <string>
 #include <vector>
@@ -13,6 +14,7 @@ namespace terascope::viz {
 class ColorMap {
 public:
     ColorMap(std::initializer_list<std::uint32_t> stops);
+    explicit ColorMap(const std::function<Color(double fraction)>& color_at);
 
     /// Clamps; NaN gives the first colour.
     [[nodiscard]] Color operator()(double fraction) const noexcept { return colors_[step(fraction)]; }

@@ -185,6 +185,10 @@ void Painter::finish() {
     }
 }
 
+double Painter::scale() const noexcept {
+    return state_->scale;
+}
+
 void Painter::fill(Rect rect, Color color, double radius) {
     state_->trace(state_->snap(rect), radius);
     state_->fill(color);

@@ -51,6 +51,9 @@ public:
     ~Painter();
     void finish();
 
+    /// Pixels to a point; 0 in a PDF or SVG.
+    [[nodiscard]] double scale() const noexcept;
+
     /// On an Image, edges fall on whole pixels.
     void fill(Rect rect, Color color, double radius = 0);
     void outline(Rect rect, const Stroke& stroke, double radius = 0);

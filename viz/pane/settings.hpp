@@ -16,6 +16,7 @@ struct Setting {
         flag,     ///< "on" or "off".
         number,   ///< From `least` to `most`.
         limits,   ///< As AxisChoice::limits.
+        text,     ///< A line that the pane reads itself.
         slider,   ///< A step of Pane::slider, from 0. It is shown below the pane, and can play.
         state,    ///< The pane's own text, such as a camera. It is saved, and has no control.
     };
