@@ -1,6 +1,8 @@
 #include "viz/pane/kinds.hpp"
 
 #include "transport/support/error.hpp"
+#include "viz/parallel/parallel_pane.hpp"
+#include "viz/scatter/scatter_pane.hpp"
 #include "viz/teramap/teramap_pane.hpp"
 
 namespace terascope::viz {
@@ -9,6 +11,8 @@ const std::vector<PaneKind>& pane_kinds() {
     // In the order in which a new table is offered them: teramap, scatter, parallel, earth, splat, rows.
     static const std::vector<PaneKind> kinds{
         {"teramap", "3D Histogram", make_teramap_pane, has_pairs},
+        {"scatter", "2D Scatter", make_scatter_pane},
+        {"parallel", "Parallel Coordinates", make_parallel_pane, has_two_columns},
     };
     return kinds;
 }
