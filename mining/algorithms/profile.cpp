@@ -17,16 +17,17 @@ class Levels final : public SummaryOf<Levels> {
 public:
     static constexpr std::string_view name = "levels";
     static constexpr Release releases = Release::rows;
-    using Settings = NoSettings;
+    using Settings = std::vector<std::uint64_t>;  ///< How many are too many, for each column.
 
-    Levels(const Settings& /*settings*/, const Inputs& inputs)
-        : found_(inputs.columns.size()),
+    Levels(Settings most, const Inputs& inputs)
+        : most_(std::move(most)),
+          found_(inputs.columns.size()),
           sets_(found_.size()),
           recent_(found_.size() << recent_bits, undefined) {}
 
     void add(const Slice& slice) override {
         for (std::size_t column = 0; column < found_.size(); ++column) {
-            if (found_[column].size() <= max_profile_levels) {
+            if (found_[column].size() <= most_[column]) {
                 std::visit([&](auto span) { note(column, span); }, slice.numbers(column, scratch_));
             }
         }
@@ -45,7 +46,7 @@ public:
         std::ranges::sort(levels);
         levels.erase(std::unique(levels.begin(), levels.end()),
                      levels.end());  // Those that `decode` brought.
-        return levels.size() <= max_profile_levels ? levels : std::vector<double>();
+        return levels.size() <= most_[column] ? levels : std::vector<double>();
     }
 
 private:
@@ -67,6 +68,7 @@ private:
         }
     }
 
+    Settings most_;
     std::vector<std::vector<double>> found_;
     std::vector<std::unordered_set<double>> sets_;
     std::vector<double> recent_;
@@ -148,6 +150,15 @@ Profile profile_from(const transport::Expression& column, const transport::Range
     return profile;
 }
 
+/// A grid saved as a plain table has no coordinates, but its places and times keep coming back.
+std::uint64_t most_levels(const Profile& profile) {
+    if (profile.column.coordinate) {
+        return max_profile_levels;
+    }
+    return profile.column.role == transport::Role::none ? 0
+                                                        : std::min<std::uint64_t>(profile.count / 3, 50'000);
+}
+
 std::vector<Profile> find_profiles(QueryContext& context, const std::vector<std::string>& columns,
                                    const PassOptions& options, double progress) {
     constexpr std::size_t sample_size = 10'000;
@@ -158,21 +169,21 @@ std::vector<Profile> find_profiles(QueryContext& context, const std::vector<std:
 
     std::vector<Profile> profiles;
     std::vector<std::string> coordinates;
+    Levels::Settings most;
     for (std::size_t index = 0; index < columns.size(); ++index) {
         profiles.push_back(profile_from(context.compile(columns[index]), ranges[index], samples[index]));
-        if (profiles.back().column.coordinate) {
+        if (most_levels(profiles.back()) > 0) {
+            most.push_back(most_levels(profiles.back()));
             coordinates.push_back(columns[index]);
         }
     }
     if (!coordinates.empty()) {
         context.stage("Finding ranges", progress, progress);
-        const auto levels = context.run<Levels>(coordinates, {}, options).summary;
+        const auto levels = context.run<Levels>(coordinates, most, options).summary;
         std::size_t next = 0;
         for (Profile& profile : profiles) {
-            if (profile.column.coordinate) {
-                profile.levels = levels->sorted(next++);
-                profile.step = step_of_levels(profile.levels);
-            }
+            profile.levels = most_levels(profile) > 0 ? levels->sorted(next++) : std::vector<double>();
+            profile.step = profile.column.coordinate ? step_of_levels(profile.levels) : profile.step;
         }
     }
     return profiles;

@@ -24,8 +24,8 @@ struct Profile {
     double step = 0;
     /// A category's texts by code, up to `max_profile_labels`.
     std::vector<std::string> labels;
-    /// A coordinate's distinct values in rising order. Empty for other columns, and past
-    /// `max_profile_levels`.
+    /// The distinct values, rising, of a coordinate (up to `max_profile_levels`) and of a place or time
+    /// whose values each come three times or more on average. Otherwise empty.
     std::vector<double> levels;
 
     void serialize(auto& archive) {

@@ -104,6 +104,9 @@ std::string GridCatalogue::table_for(std::span<const std::string> columns) const
 }
 
 std::optional<GridView> GridCatalogue::part_named(std::size_t table, std::string_view name) const {
+    if (name == tables_[table].name + std::string(indexed_suffix)) {
+        return GridView{views_[table].group, views_[table].axes, true};
+    }
     GridView part{views_[table].group, {}, name.ends_with(indexed_suffix)};
     for (const std::size_t axis : views_[table].axes) {
         part.axes.push_back(axis);

@@ -63,6 +63,15 @@ double bar_length(double height) {
     return std::clamp(height * 0.7, std::min(height, 90.0), 320.0);
 }
 
+Rect box_towards(Point at, Point outward, Size size) {
+    const double reach = std::max(std::abs(outward.x), std::abs(outward.y));
+    const auto push = [&](double part) {
+        return (reach > 0 ? std::clamp(1.5 * part / reach, -1.0, 1.0) / 2 : 0) - 0.5;
+    };
+    return {at.x + push(outward.x) * size.width, at.y + push(outward.y) * size.height, size.width,
+            size.height};
+}
+
 Point place_on(Rect plot, Side side, double fraction) {
     if (side == Side::bottom) {
         return {plot.x + fraction * plot.width, plot.bottom()};
@@ -131,16 +140,37 @@ void draw_grid_lines(Painter& painter, const Theme& theme, const Axis& axis, Rec
     }
 }
 
+std::vector<Tick> slanted_axis_ticks(const Axis& axis, Point along) {
+    return fitting_ticks(axis, along.length(), std::abs(along.y) > 0.4 * std::abs(along.x));
+}
+
+bool claim_room(std::vector<Rect>& taken, Rect box) {
+    const bool free = std::ranges::none_of(taken, [&](Rect other) {
+        return other.inset(-box.width / 2, -box.height / 2).contains(box.centre());
+    });
+    if (free) {
+        taken.push_back(box);
+    }
+    return free;
+}
+
 void draw_slanted_axis(Painter& painter, const Theme& theme, const Axis& axis, Point from, Point to,
-                       Point outward) {
+                       Point outward, std::vector<Rect>* taken) {
     const Point along = to - from;
     constexpr double shortest = 30;
     if (along.length() < shortest || outward.length() == 0) {
         return;
     }
     outward = outward * (1 / outward.length());
-    const std::vector<Tick> ticks =
-        fitting_ticks(axis, along.length(), std::abs(along.y) > std::abs(along.x));
+    std::vector<Tick> ticks = slanted_axis_ticks(axis, along);
+    for (Tick& tick : ticks) {
+        const Point at = from + along * axis.fraction(tick.position) + outward * label_gap;
+        if (taken != nullptr && !tick.label.empty() &&
+            !claim_room(*taken,
+                        box_towards(at, outward, measure(tick.label, tick_style(axis))).inset(-2, 1))) {
+            tick.label.clear();
+        }
+    }
     draw_ticks(painter, theme, axis, ticks, from, to, outward);
     const double room = label_gap + std::abs(outward.x) * widest(axis, ticks) + std::abs(outward.y) * 13 + 12;
     const double angle = std::abs(along.x) < 1 ? 90 : -std::atan(along.y / along.x) * 180 / std::numbers::pi;
@@ -169,13 +199,8 @@ void draw_color_bar(Painter& painter, const Theme& theme, const ColorMap& map, c
 }
 
 void draw_label_towards(Painter& painter, Point at, Point outward, std::string_view text, TextStyle style) {
-    const double reach = std::max(std::abs(outward.x), std::abs(outward.y));
-    const Size size = measure(text, style);
-    const auto push = [&](double part) {
-        return reach > 0 ? std::clamp(1.5 * part / reach, -1.0, 1.0) / 2 : 0;
-    };
     style.across = style.down = Align::middle;
-    painter.text(at + Point{push(outward.x) * size.width, push(outward.y) * size.height}, text, style);
+    painter.text(box_towards(at, outward, measure(text, style)).centre(), text, style);
 }
 
 }  // namespace terascope::viz

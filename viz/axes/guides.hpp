@@ -22,8 +22,13 @@ void draw_axis(Painter& painter, const Theme& theme, const Axis& axis, Rect plot
 void draw_grid_lines(Painter& painter, const Theme& theme, const Axis& axis, Rect plot, Side side);
 
 /// The same along any line in a picture, such as the edge of a 3-D box. Labels go towards `outward`.
+/// A label that would touch one in `taken` is left out, and the others are added to it.
 void draw_slanted_axis(Painter& painter, const Theme& theme, const Axis& axis, Point from, Point to,
-                       Point outward);
+                       Point outward, std::vector<Rect>* taken = nullptr);
+/// The ticks that it draws on a line of that length and direction.
+[[nodiscard]] std::vector<Tick> slanted_axis_ticks(const Axis& axis, Point along);
+/// Adds `box` to `taken` unless it touches one of them, and says whether it did.
+bool claim_room(std::vector<Rect>& taken, Rect box);
 
 /// Takes its room off the right of `area`, and draws an upright numbered bar there.
 void draw_color_bar(Painter& painter, const Theme& theme, const ColorMap& map, const Axis& axis, Rect& area);

@@ -1,8 +1,10 @@
 #include "viz/pane/kinds.hpp"
 
 #include "transport/support/error.hpp"
+#include "viz/earth/earth_pane.hpp"
 #include "viz/parallel/parallel_pane.hpp"
 #include "viz/scatter/scatter_pane.hpp"
+#include "viz/splat/splat_pane.hpp"
 #include "viz/teramap/teramap_pane.hpp"
 
 namespace terascope::viz {
@@ -13,6 +15,8 @@ const std::vector<PaneKind>& pane_kinds() {
         {"teramap", "3D Histogram", make_teramap_pane, has_pairs},
         {"scatter", "2D Scatter", make_scatter_pane},
         {"parallel", "Parallel Coordinates", make_parallel_pane, has_two_columns},
+        {"earth", "EarthView", make_earth_pane, has_places},
+        {"splat", "3D Scatter", make_splat_pane, has_three_numbers},
     };
     return kinds;
 }

@@ -57,6 +57,7 @@ using Request = std::variant<DragBrush, SetBrush, OpenPair, ShowRows>;
 struct LinkedView {
     std::vector<mining::GridAxis> axes;  ///< One or two, with their edges.
     std::string where;                   ///< The pane's own further filter, such as one time step.
+    std::string table;  ///< If not empty, the form of the table to ask: one with index columns.
 };
 
 struct Slider {

@@ -1,0 +1,134 @@
+#include "viz/earth/map_painter.hpp"
+
+#include <array>
+
+#include "viz/earth/sphere/coasts.hpp"
+#include "viz/earth/sphere/graticule.hpp"
+#include "viz/paint/marks.hpp"
+
+namespace terascope::viz {
+namespace {
+
+/// A selected cell has its colour, and another its grey.
+Color cell_color(const Layer::Picture& picture, const MapPainter::Style& style, std::uint32_t cell) {
+    const Coloring& coloring = picture.coloring;
+    const auto fraction = [&](const Cells& sums) {
+        return count_fraction(style.counts, picture.amount(sums, cell));
+    };
+    const auto color = [&](const Cells& sums) {
+        return coloring.by() == Coloring::By::count ? (*style.count_colors)(fraction(sums))
+                                                    : coloring.of_cell(sums, cell);
+    };
+    if (!picture.has_selection) {
+        return color(picture.whole);
+    }
+    double shade = 0.5;
+    if (coloring.by() == Coloring::By::count) {
+        shade = fraction(picture.whole);
+    } else if (coloring.by() == Coloring::By::mean) {
+        shade = coloring.axis().fraction(picture.whole.parts.front()[cell] / picture.whole.counts[cell]);
+    }
+    const Color grey = backdrop_map(style.theme)(0.15 + 0.85 * shade);
+    const double rows = picture.part.counts[cell];
+    return rows > 0 ? mix(grey, color(picture.part), picture.preview ? std::min(rows, 1.0) : 1) : grey;
+}
+
+void draw_rows(Painter& painter, const MapView& view, const Layer::Picture& picture, const Theme& theme) {
+    std::array<std::vector<Dot>, 2> dots;
+    const bool plain = picture.coloring.by() == Coloring::By::count;
+    for (const Layer::Row& row : picture.points) {
+        const Point at = view.project(row.place, row.direction);
+        if (view.frame().contains(at)) {
+            const bool in_front = row.selected && (plain || std::isfinite(row.value));
+            const Color own = plain      ? theme.accent.faded(0.7)
+                              : in_front ? picture.coloring.of_row(row.value)
+                                         : theme.muted;
+            dots.at(in_front ? 1 : 0).push_back({at, row.selected ? own : theme.whole});
+        }
+    }
+    const double room =
+        view.frame().width * view.frame().height / static_cast<double>(dots[0].size() + dots[1].size() + 1);
+    const double radius = std::clamp(0.55 * std::pow(room, 0.33), 1.2, 4.0);
+    dots[0].insert(dots[0].end(), dots[1].begin(), dots[1].end());
+    draw_dots(painter, view.frame(), dots[0], radius);
+}
+
+}  // namespace
+
+void MapPainter::trace(const MapView& view, const std::shared_ptr<const MapCells>& cells,
+                       const Style& style) {
+    const Rect frame = view.frame();
+    const double most_pixels = style.coarse ? 150'000 : 16'000'000;
+    const double density =
+        std::min(style.scale, std::sqrt(most_pixels / std::max(frame.width * frame.height, 1.0)));
+    const int width = std::max(1, static_cast<int>(std::lround(frame.width * density)));
+    const int height = std::max(1, static_cast<int>(std::lround(frame.height * density)));
+    if (view == view_ && cells == cells_ && style.sky == sky_ &&
+        (style.coarse || (width == image_.width && height == image_.height))) {
+        return;
+    }
+    view_ = view;
+    cells_ = cells;
+    sky_ = style.sky;
+    image_ = Image(width, height);
+    cell_at_.assign(image_.pixels.size(), MapCells::none);
+    surface_at_.assign(image_.pixels.size(), Surface::space);
+    std::size_t pixel = 0;
+    std::uint32_t cell = MapCells::none;
+    for (int y = 0; y < height; ++y) {
+        for (int x = 0; x < width; ++x, ++pixel) {
+            const Point at{frame.x + (x + 0.5) * frame.width / width,
+                           frame.y + (y + 0.5) * frame.height / height};
+            if (const auto place = view.place(at)) {
+                cell_at_[pixel] = cell = cells ? cells->at(*place, cell) : cell;
+                surface_at_[pixel] = !sky_ && is_land(*place) ? Surface::land : Surface::sea;
+            }
+        }
+    }
+    coasts_ =
+        sky_ ? std::vector<Point>() : coastlines(view, style.coarse ? 4 : 1.5 / std::min(style.scale, 2.0));
+}
+
+void MapPainter::draw_surface(Painter& painter, const Layer::Picture& picture, const Style& style) {
+    const bool dark = style.theme.dark;
+    const std::array<std::uint32_t, 3> bare{0, Color::hex(dark ? 0x12161d : 0xf8fafd).pixel(),
+                                            Color::hex(dark ? 0x2a2b2a : 0xeeebe3).pixel()};
+    std::uint32_t last = MapCells::none;
+    std::uint32_t color = 0;
+    for (std::size_t pixel = 0; pixel < cell_at_.size(); ++pixel) {
+        if (const std::uint32_t cell = cell_at_[pixel]; cell != last) {
+            last = cell;
+            color = cell != MapCells::none && picture.whole.counts[cell] > 0
+                        ? cell_color(picture, style, cell).pixel()
+                        : 0;
+        }
+        image_.pixels[pixel] = color != 0 ? color : bare[static_cast<std::size_t>(surface_at_[pixel])];
+    }
+    painter.image(image_, view_.frame());
+}
+
+void MapPainter::draw(Painter& painter, const MapView& view, const Layer::Picture& picture,
+                      const Style& style) {
+    const Theme& theme = style.theme;
+    trace(view, picture.cells, style);
+    {
+        const Painter::Clip clip(
+            painter, view.frame().inset(view.fills_frame() ? 0 : -1, view.fills_frame() ? 0 : -1));
+        draw_surface(painter, picture, style);
+        // Over colours a line must show on the darkest and on the lightest.
+        const bool covered = picture.cells && !picture.binned;
+        Graticule(view, style.sky)
+            .draw_lines(painter, {covered ? Color::hex(0x9aa0a8).faded(0.55) : theme.line.faded(0.35), 0.6});
+        if (covered && !style.coarse) {
+            painter.polyline(coasts_, {Color::hex(0xffffff).faded(0.3), 1.8});
+        }
+        painter.polyline(coasts_, {covered ? Color::hex(0x14181f) : theme.line, 0.65});
+        draw_rows(painter, view, picture, theme);
+        painter.polyline(view.rim(), {theme.line, 1.2}, true);
+    }
+    if (view.fills_frame()) {
+        painter.outline(view.frame(), {theme.line});
+    }
+}
+
+}  // namespace terascope::viz
