@@ -33,3 +33,7 @@ terascope_add_tests(cli test_programs)
 add_executable(back_end_bench)
 terascope_add_sources(back_end_bench bench)
 target_link_libraries(back_end_bench PRIVATE test_programs)
+
+if(TERASCOPE_GUI)
+  add_subdirectory(screenshots)
+endif()

@@ -54,6 +54,8 @@ void add_read_options(CLI::App& command, transport::ReadOptions& options) {
     command.get_option("--text")->group(group);
 }
 
+}  // namespace
+
 void add_launch_options(CLI::App& command, LaunchOptions& options) {
     const std::string group = "Back end";
     command.add_option("--ranks", options.ranks, "MPI ranks on this machine")
@@ -69,8 +71,6 @@ void add_launch_options(CLI::App& command, LaunchOptions& options) {
         ->type_name("SIZE")
         ->group(group);
 }
-
-}  // namespace
 
 void add_source_options(CLI::App& command, SourceOptions& options, bool source_required) {
     mining::Scope& scope = options.scope;

@@ -22,6 +22,9 @@ struct SourceOptions {
 /// Adds SOURCE..., --table, --where, --ranks and the rest. `options` must outlive `command`.
 void add_source_options(CLI::App& command, SourceOptions& options, bool source_required = true);
 
+/// Adds --ranks, --threads and --memory alone.
+void add_launch_options(CLI::App& command, LaunchOptions& options);
+
 /// Adds an option that takes "a,b,atan2(y, x)".
 void add_column_list(CLI::App& command, const std::string& flag, std::vector<std::string>& columns,
                      const std::string& help);

@@ -13,6 +13,6 @@ terascope_add_sources(session session)
 target_link_libraries(session PUBLIC viz app_common PRIVATE pugixml::pugixml)
 
 add_executable(terascope-window)
-terascope_add_sources(terascope-window program script ui window)
+terascope_add_sources(terascope-window program script toolkit ui window)
 target_include_directories(terascope-window SYSTEM PRIVATE ${FLTK_INCLUDE_DIR})
 target_link_libraries(terascope-window PRIVATE session resources ${FLTK_LIBRARIES} PkgConfig::cairo X11::X11 X11::Xau)

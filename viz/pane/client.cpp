@@ -83,6 +83,7 @@ bool Client::refresh() {
         error_ = error.what();
     }
     stale_ = false;
+    ++revision_;
     for (SlotBase* slot : slots_) {
         if (!slot->asked_ && slot->query_) {
             slot->query_.reset();

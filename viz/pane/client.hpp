@@ -108,6 +108,8 @@ public:
 
     /// Calls `update` if anything changed since the last time, and says whether it did.
     bool refresh();
+    /// Rises with every update.
+    [[nodiscard]] std::uint64_t revision() const noexcept { return revision_; }
     void invalidate() noexcept { stale_ = true; }
 
     [[nodiscard]] const std::vector<SlotBase*>& slots() const noexcept { return slots_; }
@@ -128,6 +130,7 @@ private:
     friend class SlotBase;
     std::vector<SlotBase*> slots_;
     std::string error_;
+    std::uint64_t revision_ = 0;
     bool stale_ = true;
 };
 

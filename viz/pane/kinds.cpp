@@ -3,6 +3,7 @@
 #include "transport/support/error.hpp"
 #include "viz/earth/earth_pane.hpp"
 #include "viz/parallel/parallel_pane.hpp"
+#include "viz/rows/rows_pane.hpp"
 #include "viz/scatter/scatter_pane.hpp"
 #include "viz/splat/splat_pane.hpp"
 #include "viz/teramap/teramap_pane.hpp"
@@ -17,6 +18,7 @@ const std::vector<PaneKind>& pane_kinds() {
         {"parallel", "Parallel Coordinates", make_parallel_pane, has_two_columns},
         {"earth", "EarthView", make_earth_pane, has_places},
         {"splat", "3D Scatter", make_splat_pane, has_three_numbers},
+        {"rows", "Rows", make_rows_pane},
     };
     return kinds;
 }

@@ -27,7 +27,7 @@ Settings teramap_settings() {
          .type = Type::choice,
          .label = "Height",
          .help = "How the count of rows becomes height",
-         .choices = {"log", "linear"},
+         .choices = {"linear", "log"},
          .in_header = true},
         {.name = "bins",
          .type = Type::number,
@@ -257,7 +257,7 @@ private:
         const Matrix matrix(columns_.size());
         projection_ = Projection::of(camera(), home(), viewport_, matrix.outline(relief()));
         scene_.draw(painter, stage, projection_, theme().background, scale(),
-                    interacting() ? 1 / scale() : 2);
+                    interacting() || pending() ? 1 / scale() : 2);
 
         const Painter::Clip clip(painter, {0, 0, stage.width, stage.height + 4});
         std::pair<std::size_t, std::size_t> marked;
@@ -305,7 +305,7 @@ private:
     }
     [[nodiscard]] bool flat() const { return settings().text("view") == "top"; }
     [[nodiscard]] bool log_height() const { return settings().text("height") == "log"; }
-    [[nodiscard]] double relief() const { return flat() ? 0 : 0.55; }
+    [[nodiscard]] double relief() const { return flat() ? 0 : 0.5; }
     [[nodiscard]] Camera home() const { return flat() ? Camera{0, 90} : Camera{-12, 48}; }
     [[nodiscard]] Camera camera() const {
         const Camera saved = Camera::parse(settings().text("camera"), home());

@@ -2,16 +2,60 @@
 
 #include "app/desktop/program/display.hpp"
 #include "app/desktop/program/plot.hpp"
+#include "app/desktop/script/script.hpp"
+#include "app/desktop/script/words.hpp"
+#include "app/desktop/toolkit/frame.hpp"
+#include "transport/support/error.hpp"
 #include "viz/display/opengl.hpp"
 #include "viz/pane/kinds.hpp"
 
 namespace terascope::app {
 namespace {
 
-void ensure_display() {
+void require_display() {
     if (!viz::connect_to_display()) {
-        start_private_display();
+        transport::fail(
+            "Cannot open the window: there is no display. Use ssh -X, or draw into a file with terascope "
+            "plot.");
     }
+}
+
+mining::Scope parse_source(const std::vector<std::string>& words) {
+    CLI::App line;
+    SourceOptions options;
+    add_source_options(line, options);
+    try {
+        line.parse(std::vector(words.rbegin(), words.rend()));
+    } catch (const CLI::ParseError& mistake) {
+        transport::fail("{}.", mistake.what());
+    }
+    return options.scope;
+}
+
+void add_script(CLI::App& program, ScriptOptions& options) {
+    CLI::App& command = *program.add_subcommand("script", "Drive the window from a text file");
+    command.add_option("FILE", options.path, "The script")->required();
+    command.add_flag("--renew", options.renew, "Replace the baselines that do not match")
+        ->envname("TERASCOPE_RENEW");
+    command.add_flag("--show", options.show, "Use this display, and not a private one");
+    add_launch_options(command, options.launch);
+    command.callback([&options] {
+        options.lines = read_script(options.path);
+        options.parse_source = parse_source;
+        if (!options.show) {
+            start_private_display();
+        }
+        require_display();
+        run_script(options);
+    });
+}
+
+void run_window(const SourceOptions& options, double scale) {
+    require_display();
+    BackEnd back_end(options.launch);
+    Desk desk(back_end, Preferences::of_user(), prepare_toolkit());
+    desk.open(options.scope);  // The back end works on it while the window comes up.
+    Frame(desk, scale).run();
 }
 
 void add_plot(CLI::App& program, PlotOptions& options) {
@@ -34,18 +78,38 @@ void add_plot(CLI::App& program, PlotOptions& options) {
     command.add_flag("--dark", options.dark, "Use the dark theme");
     command.add_option("-o,--output", options.output, "A .png, .pdf or .svg file")->required();
     command.callback([&options] {
-        ensure_display();
+        if (!viz::connect_to_display()) {
+            start_private_display();
+        }
         plot(options);
     });
+}
+
+int run_program(int argc, char** argv) {
+    CLI::App program("Visual data mining of very large scientific data", "terascope");
+    PlotOptions plot_options;
+    ScriptOptions script_options;
+    SourceOptions source;
+    double scale = 0;
+    const std::string_view first = argc > 1 ? argv[1] : "";
+    if (first == "plot") {
+        add_plot(program, plot_options);
+    } else if (first == "script") {
+        add_script(program, script_options);
+    } else {
+        add_source_options(program, source, false);
+        program.add_option("--scale", scale, "Pixels to a point; by default from Xft.dpi")
+            ->check(CLI::Range(1.0, 4.0))
+            ->envname("TERASCOPE_SCALE");
+        program.callback([&] { run_window(source, scale); });
+    }
+    return run_command_line(program, argc, argv);
 }
 
 }  // namespace
 }  // namespace terascope::app
 
 int main(int argc,
-         char** argv) {  // NOLINT(bugprone-exception-escape): only a mistake in the options above throws.
-    CLI::App program("Visual data mining of very large scientific data", "terascope");
-    terascope::app::PlotOptions plot_options;
-    terascope::app::add_plot(program, plot_options);
-    return terascope::app::run_command_line(program, argc, argv);
+         char** argv) {  // NOLINT(bugprone-exception-escape): only a mistake in declaring options throws.
+    return terascope::app::run_program(argc, argv);
 }
