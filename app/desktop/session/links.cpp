@@ -2,7 +2,7 @@
 
 namespace terascope::app {
 
-void Links::aim(mining::Scope scope, std::vector<mining::GridAxis> axes, const viz::Pane* brushed,
+void Links::aim(const mining::Scope& scope, std::vector<mining::GridAxis> axes, const viz::Pane* brushed,
                 std::span<viz::Pane* const> panes) {
     constexpr std::size_t most_links = 32;
     std::list<Link> older;
@@ -14,8 +14,9 @@ void Links::aim(mining::Scope scope, std::vector<mining::GridAxis> axes, const v
             continue;
         }
         for (const viz::LinkedView& view : views) {
-            mining::Query query =
-                mining::BrushIndex::query(viz::narrowed(scope, view.where), axes_, view.axes);
+            mining::Scope rows = viz::narrowed(scope, view.where);
+            rows.source.table = view.table.empty() ? rows.source.table : view.table;
+            mining::Query query = mining::BrushIndex::query(rows, axes_, view.axes);
             if (const auto same = std::ranges::find(older, query, &Link::query); same != older.end()) {
                 links_.splice(links_.end(), older, same);
             } else {

@@ -11,7 +11,7 @@ namespace terascope::app {
 class Links final : public viz::Client {
 public:
     /// `scope` holds the rest of the selection. No `axes` drops the indexes.
-    void aim(mining::Scope scope, std::vector<mining::GridAxis> axes, const viz::Pane* brushed,
+    void aim(const mining::Scope& scope, std::vector<mining::GridAxis> axes, const viz::Pane* brushed,
              std::span<viz::Pane* const> panes);
 
     /// Gives each pane whose indexes are ready its live views, and says how many panes that was.
