@@ -58,8 +58,8 @@ public:
         }
     }
 
-    mining::QueryId submit(const mining::Query& query, Updates updates, Listener listener) {
-        Request request{.ddml = to_ddml(query), .partial_results = updates == Updates::partial_results};
+    mining::QueryId submit(const mining::Query& query, mining::Delivery delivery, Listener listener) {
+        Request request{.ddml = to_ddml(query), .delivery = delivery};
         const std::scoped_lock lock(mutex_);
         request.id = ++last_id_;
         const auto& locations = query.scope.source.locations;
@@ -196,7 +196,8 @@ BackEnd::BackEnd(const LaunchOptions& options) : connection_(std::make_unique<Co
 BackEnd::~BackEnd() = default;
 
 mining::QueryId BackEnd::submit(const mining::Query& query, Updates updates, Listener listener) {
-    return connection_->submit(query, updates, std::move(listener));
+    return connection_->submit(query, {.partial_results = updates == Updates::partial_results},
+                               std::move(listener));
 }
 
 void BackEnd::cancel(mining::QueryId id) {
@@ -207,9 +208,9 @@ void BackEnd::forget_results() {
     connection_->send({.kind = Request::Kind::forget_results});
 }
 
-Reply BackEnd::run(const mining::Query& query, const Listener& on_progress) {
+Reply BackEnd::run(const mining::Query& query, const Listener& on_progress, bool last_query) {
     const auto last = std::make_shared<std::promise<Reply>>();
-    submit(query, Updates::progress_only, [last, &on_progress](Reply reply) {
+    connection_->submit(query, {.last_query = last_query}, [last, &on_progress](Reply reply) {
         if (reply.last()) {
             last->set_value(std::move(reply));
         } else if (on_progress) {

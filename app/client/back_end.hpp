@@ -38,8 +38,10 @@ public:
     /// Drops all that was computed from the data, and keeps the data.
     void forget_results();
 
-    /// Waits for the `done` Reply. Throws transport::Error if the query fails.
-    [[nodiscard]] mining::Reply run(const mining::Query& query, const Listener& on_progress = {});
+    /// Waits for the `done` Reply. Throws transport::Error if the query fails. Saying that this is
+    /// the `last_query` spares the back end keeping data for another.
+    [[nodiscard]] mining::Reply run(const mining::Query& query, const Listener& on_progress = {},
+                                    bool last_query = false);
 
 private:
     class Connection;

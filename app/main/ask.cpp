@@ -41,7 +41,7 @@ mining::Reply ask(const LaunchOptions& launch, const mining::Query& query, unsig
     ProgressBar bar;
     BackEnd back_end(launch);
     const auto show = [&](const mining::Reply& reply) { bar.show(reply); };
-    mining::Reply best = back_end.run(query, show);
+    mining::Reply best = back_end.run(query, show, repeat == 1);
     for (unsigned run = 1; run < repeat; ++run) {
         back_end.forget_results();
         best.seconds = std::min(best.seconds, back_end.run(query, show).seconds);

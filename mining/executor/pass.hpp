@@ -18,9 +18,10 @@ struct Pass {
     std::string summary;
     std::string settings;
     bool partial_results = false;
+    netram::Reuse reuse = netram::Reuse::likely;
 
     void serialize(auto& archive) {
-        archive(scope, version, order, columns, summary, settings, partial_results);
+        archive(scope, version, order, columns, summary, settings, partial_results, reuse);
     }
 };
 

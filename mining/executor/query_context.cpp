@@ -9,12 +9,12 @@
 
 namespace terascope::mining {
 
-QueryContext::QueryContext(Executor& executor, Memo& memo, Scope scope, bool partial_results,
+QueryContext::QueryContext(Executor& executor, Memo& memo, Scope scope, Delivery delivery,
                            std::stop_token stop, std::function<void(Reply)> send)
     : executor_(executor),
       memo_(memo),
       scope_(std::move(scope)),
-      partial_results_(partial_results),
+      delivery_(delivery),
       stop_(std::move(stop)),
       send_(std::move(send)) {}
 
@@ -77,7 +77,8 @@ Scanned<Summary> QueryContext::run_pass(std::string_view summary, std::string se
     pass.columns = std::move(columns);
     pass.summary = summary;
     pass.settings = std::move(settings);
-    pass.partial_results = partial_results_ && on_partial;
+    pass.partial_results = delivery_.partial_results && on_partial;
+    pass.reuse = delivery_.last_query && stage_to_ == 1 ? netram::Reuse::never : netram::Reuse::likely;
     const Scanner checked(pass, *table_, executor_.registry());
     const std::vector<std::uint32_t> blocks =
         options.blocks ? *options.blocks : shuffled_blocks(source().blocks());
@@ -110,7 +111,7 @@ Scanned<Summary> QueryContext::run_pass(std::string_view summary, std::string se
 }
 
 std::vector<std::uint32_t> QueryContext::preview_blocks(std::size_t columns, std::uint64_t values) const {
-    if (!partial_results_ || source().table().rows * columns < 4 * values) {
+    if (!delivery_.partial_results || source().table().rows * columns < 4 * values) {
         return {};
     }
     std::vector<std::uint32_t> blocks = shuffled_blocks(source().blocks());
@@ -145,7 +146,7 @@ void QueryContext::advance(double share_of_stage) {
 }
 
 void QueryContext::publish(std::string result, double share) {
-    if (partial_results_) {
+    if (delivery_.partial_results) {
         send_({.state = Reply::State::partial,
                .message = stage_,
                .progress = progress_,

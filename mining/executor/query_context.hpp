@@ -38,7 +38,7 @@ public:
     template <typename Kind>
     using OnPartial = std::function<void(const Scanned<Kind>&)>;
 
-    QueryContext(Executor& executor, Memo& memo, Scope scope, bool partial_results, std::stop_token stop,
+    QueryContext(Executor& executor, Memo& memo, Scope scope, Delivery delivery, std::stop_token stop,
                  std::function<void(Reply)> send);
 
     /// Opens the table that the Scope names. If it names none, the columns choose: `columns`, the
@@ -75,12 +75,13 @@ public:
     /// Of the table's rows, how many those blocks hold.
     [[nodiscard]] double share_of(std::span<const std::uint32_t> blocks) const;
 
-    /// Names what the next passes do, and the part of the query's progress that they span.
+    /// Names what the next passes do, and the part of the query's progress that they span. Only the
+    /// last pass's stage may end at 1.
     void stage(std::string name, double from, double to);
 
     /// Sends a partial result that has seen `share` of the rows.
     void publish(std::string result, double share);
-    [[nodiscard]] bool wants_partial_results() const noexcept { return partial_results_; }
+    [[nodiscard]] bool wants_partial_results() const noexcept { return delivery_.partial_results; }
 
     /// What an earlier query on the same rows kept under `topic`. Nothing is kept about chosen blocks.
     [[nodiscard]] std::optional<std::string> recall(std::string_view topic,
@@ -127,7 +128,7 @@ private:
     Executor& executor_;
     Memo& memo_;
     Scope scope_;
-    bool partial_results_;
+    Delivery delivery_;
     std::stop_token stop_;
     std::function<void(Reply)> send_;
 

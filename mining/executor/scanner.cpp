@@ -8,7 +8,7 @@
 namespace terascope::mining {
 
 Scanner::Scanner(const Pass& pass, netram::PagedSource& source, const Registry& registry)
-    : source_(source), kind_(registry.summary(pass.summary)), settings_(pass.settings) {
+    : source_(source), kind_(registry.summary(pass.summary)), settings_(pass.settings), reuse_(pass.reuse) {
     const Scope& scope = pass.scope;
     for (const std::string& column : pass.columns) {
         inputs_.emplace_back(column, source.source(), scope.derived);
@@ -49,7 +49,7 @@ void Scanner::scan(std::size_t block, Report& tally, const std::stop_token& stop
     if (!tally.summary) {
         tally.summary = new_summary();
     }
-    netram::PinnedBlock pages(source_, block);
+    netram::PinnedBlock pages(source_, block, reuse_);
     const std::size_t all = source_.source().block_rows(block);
     const transport::Rows passed = filter_ ? filter_->select(pages, all, passing_) : transport::Rows{0, all};
     const std::size_t most = tally.summary->slice_rows();

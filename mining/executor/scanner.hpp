@@ -26,6 +26,7 @@ private:
     netram::PagedSource& source_;
     Registry::SummaryKind kind_;
     std::string settings_;
+    netram::Reuse reuse_;
     std::vector<transport::Expression> inputs_;
     std::optional<transport::Expression> filter_;
     std::optional<transport::Expression> weight_;

@@ -19,9 +19,9 @@ struct Request {
     Kind kind = Kind::submit;
     QueryId id = 0;
     std::string ddml;
-    bool partial_results = false;
+    Delivery delivery;
 
-    void serialize(auto& archive) { archive(kind, id, ddml, partial_results); }
+    void serialize(auto& archive) { archive(kind, id, ddml, delivery); }
 };
 
 }  // namespace terascope::mining

@@ -7,6 +7,14 @@ namespace terascope::mining {
 
 using QueryId = std::uint64_t;
 
+/// What a client says about a Query that does not change its result.
+struct Delivery {
+    bool partial_results = false;
+    bool last_query = false;  ///< No other will follow, so its last pass need not keep what it reads.
+
+    void serialize(auto& archive) { archive(partial_results, last_query); }
+};
+
 /// The back end's word on a Query: any number of `progress` and `partial`, then one of the others.
 struct Reply {
     enum class State : std::uint8_t { progress, partial, done, failed, cancelled };

@@ -70,7 +70,7 @@ private:
         };
         try {
             const Query query = query_from_ddml(request.ddml);
-            QueryContext context(executor_, memo_, query.scope, request.partial_results, stop, send);
+            QueryContext context(executor_, memo_, query.scope, request.delivery, stop, send);
             std::string result = executor_.registry().algorithm(query.algorithm)(query, context);
             send({.state = Reply::State::done, .progress = 1, .share = 1, .result = std::move(result)});
         } catch (const std::exception&) {

@@ -24,6 +24,7 @@ std::string exact_text(const transport::Column& column, std::int64_t flipped) {
 
 Moments::Moments(Settings ranks, const Inputs& inputs)
     : ranks_(std::move(ranks)),
+      weighted_(inputs.weighted),
       totals_(inputs.columns.size()),
       pairs_(totals_.size() * (totals_.size() + 1) / 2),
       slice_sums_(totals_.size(), moments_slice_rows(totals_.size())) {
@@ -113,8 +114,11 @@ std::vector<ColumnStatistics> Moments::columns() const {
         }
         // Σw - Σw²/Σw is count - 1 for unit weights, and makes the weights' scale immaterial.
         const double freedom = own.weight - totals.squared_weights / own.weight;
-        if (column.count > 1 && freedom > 0) {
-            column.deviation = std::sqrt(std::max(0.0, own.x.spread(own.weight)) / freedom);
+        const double spread = own.x.spread(own.weight);
+        const bool representable =
+            std::isfinite(spread) && (spread != 0 || column.min == column.max || weighted_);
+        if (column.count > 1 && freedom > 0 && representable) {
+            column.deviation = std::sqrt(std::max(0.0, spread) / freedom);
         }
     }
     return all;

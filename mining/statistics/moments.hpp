@@ -45,6 +45,7 @@ private:
     }
 
     Settings ranks_;
+    bool weighted_;
     std::vector<transport::Column> columns_;
     std::vector<Totals> totals_;
     std::vector<PairSums> pairs_;  ///< For x <= y, by y and then x.

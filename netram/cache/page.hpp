@@ -16,6 +16,10 @@ struct PageKey {
     auto operator<=>(const PageKey&) const = default;
 };
 
+/// Whether a page may be wanted again. If not, the next page reuses its memory, which is quicker
+/// than taking new memory from the system.
+enum class Reuse : std::uint8_t { likely, never };
+
 /// Keeps one page in memory. Move-only.
 class [[nodiscard]] PinnedPage {
 public:

@@ -30,7 +30,7 @@ void PagedSource::forget_ranges() {
 const transport::Values& PinnedBlock::values(std::size_t column) {
     auto page = pages_.find(column);
     if (page == pages_.end()) {
-        page = pages_.emplace(column, source_.pin(column, block_)).first;
+        page = pages_.emplace(column, source_.pin(column, block_, reuse_)).first;
     }
     return page->second.values();
 }

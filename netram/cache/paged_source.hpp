@@ -17,8 +17,8 @@ public:
     ~PagedSource() { cache_.drop(id_); }
 
     [[nodiscard]] const transport::Source& source() const noexcept { return *source_; }
-    PinnedPage pin(std::size_t column, std::size_t block) {
-        return cache_.pin(*source_, {id_, column, block});
+    PinnedPage pin(std::size_t column, std::size_t block, Reuse reuse) {
+        return cache_.pin(*source_, {id_, column, block}, reuse);
     }
 
     [[nodiscard]] std::optional<transport::Range> known_range(std::size_t column, std::size_t block) const;
@@ -36,7 +36,8 @@ private:
 /// The pages of one block, each pinned from its first use until the block is left. For one thread.
 class PinnedBlock final : public transport::BlockInputs {
 public:
-    PinnedBlock(PagedSource& source, std::size_t block) noexcept : source_(source), block_(block) {}
+    PinnedBlock(PagedSource& source, std::size_t block, Reuse reuse = Reuse::likely) noexcept
+        : source_(source), block_(block), reuse_(reuse) {}
 
     [[nodiscard]] const transport::Source& source() const noexcept { return source_.source(); }
     [[nodiscard]] std::size_t index() const noexcept { return block_; }
@@ -46,6 +47,7 @@ public:
 private:
     PagedSource& source_;
     std::size_t block_;
+    Reuse reuse_;
     std::map<std::size_t, PinnedPage> pages_;
 };
 

@@ -4,7 +4,7 @@
 
 namespace terascope::netram {
 
-PinnedPage WorkingSet::pin(const transport::Source& source, const PageKey& key) {
+PinnedPage WorkingSet::pin(const transport::Source& source, const PageKey& key, Reuse reuse) {
     std::shared_ptr<Frame> frame;
     {
         const std::scoped_lock lock(mutex_);
@@ -22,7 +22,8 @@ PinnedPage WorkingSet::pin(const transport::Source& source, const PageKey& key) 
         const std::scoped_lock lock(mutex_);
         const auto slot = frames_.find(key);
         const bool still_wanted = slot != frames_.end() && slot->second == frame;
-        if (still_wanted && frame->values.origin == transport::Values::Origin::loaded) {
+        if (still_wanted && reuse == Reuse::likely &&
+            frame->values.origin == transport::Values::Origin::loaded) {
             resident_ += queue_.emplace_back(key, frame->values.size_bytes()).second;
             make_room();
         } else if (still_wanted) {

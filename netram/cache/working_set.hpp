@@ -17,7 +17,7 @@ public:
 
     /// A page that two threads want at once is loaded once. Pinned pages are never evicted, so they
     /// may take the cache past its capacity.
-    PinnedPage pin(const transport::Source& source, const PageKey& key);
+    PinnedPage pin(const transport::Source& source, const PageKey& key, Reuse reuse = Reuse::likely);
 
     /// Drops the pages of a source that has closed or changed.
     void drop(std::uint64_t source);

@@ -66,6 +66,13 @@ TEST(WorkingSet, AMappedFileIsNotKept) {
     EXPECT_EQ(cache.resident_bytes(), 0U);
 }
 
+TEST(WorkingSet, APageThatWillNotBeWantedAgainIsNotKept) {
+    const CountingSource source;
+    WorkingSet cache(10 * page_bytes);
+    std::ignore = cache.pin(source, {}, Reuse::never);
+    EXPECT_EQ(cache.resident_bytes(), 0U);
+}
+
 TEST(WorkingSet, ThreadsShareOneLoad) {
     const CountingSource source;
     WorkingSet cache(10 * page_bytes);
