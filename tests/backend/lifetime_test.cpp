@@ -79,12 +79,12 @@ TEST_P(Lifetime, PartialResultsComeOtherQueriesRunAndCancellingEndsIt) {
 
 TEST_P(Lifetime, TheResultAfterPartialOnesIsExact) {
     app::BackEnd back_end(launch(GetParam()));
-    const Watched query(back_end, "demo:8e6");
+    const Watched query(back_end, "demo:2e6");
     EXPECT_LT(query.await(State::partial).share, 1);
     const auto progressive = transport::decode<mining::TeraMap>(query.await(State::done).result);
     back_end.forget_results();
     const auto plain = answer<mining::TeraMap>(
-        back_end, mining::teramap_query(scope_of("demo:8e6"), {}, {.send_histograms = true}));
+        back_end, mining::teramap_query(scope_of("demo:2e6"), {}, {.send_histograms = true}));
     EXPECT_EQ(progressive.rows, plain.rows);
     for (const mining::PairStatistics& pair : plain.pairs) {
         EXPECT_TRUE(std::ranges::any_of(progressive.pairs, [&](const mining::PairStatistics& other) {

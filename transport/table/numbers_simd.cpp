@@ -119,12 +119,35 @@ void convert(const Values& values, Rows all_rows, Out* all_out, std::uint8_t* ga
     }
 }
 
+/// Nearly every NetCDF variable has a fill value that it never uses, so look before copying.
+template <typename Stored>
+std::span<const Stored> with_markers_as_nan(const Stored* stored, std::size_t count, const Decoding& decoding,
+                                            Stored* room) {
+    for (const std::uint64_t bits : decoding.markers) {
+        Stored marker;
+        std::memcpy(&marker, &bits, sizeof marker);
+        hwy::MakeUnsigned<Stored> found = 0;
+        for (std::size_t index = 0; index < count; ++index) {
+            found |= stored[index] == marker ? ~decltype(found){0} : 0;
+        }
+        if (found != 0) {
+            for (std::size_t index = 0; index < count; ++index) {
+                room[index] =
+                    stored[index] == marker ? std::numeric_limits<Stored>::quiet_NaN() : stored[index];
+            }
+            stored = room;
+        }
+    }
+    return {stored, count};
+}
+
 template <typename Stored>
 Numbers numbers_from(const Values& values, Rows rows, Scratch& scratch) {
     const Decoding& decoding = *values.decoding;
     if constexpr (std::is_floating_point_v<Stored>) {
-        if (!decoding.packed() && decoding.markers.empty() && !limited(decoding) && values.gaps == nullptr) {
-            return std::span(load(values, rows, scratch.take<Stored>(rows.count).data()), rows.count);
+        if (!decoding.packed() && !limited(decoding) && values.gaps == nullptr) {
+            Stored* room = scratch.take<Stored>(rows.count).data();
+            return with_markers_as_nan(load(values, rows, room), rows.count, decoding, room);
         }
     }
     if constexpr (sizeof(Stored) <= 2 || std::is_same_v<Stored, float>) {
