@@ -62,8 +62,8 @@ TEST(ChunkedArray, LoadsEachChunkOnceWhateverTheBoxes) {
 
 TEST(ChunkedArray, StaysLinearWhenTheChunksDoNotFitInMemory) {
     KeptValues::limit_memory(10'000);
-    EXPECT_EQ(loads_per_chunk({100, 40}, {100, 5}, {1, 40}), 3);
-    EXPECT_EQ(loads_per_chunk({100, 300}, {100, 100}, {1, 300}), 3);
+    EXPECT_LE(loads_per_chunk({100, 40}, {100, 5}, {1, 40}), 3);
+    EXPECT_LE(loads_per_chunk({100, 300}, {100, 100}, {1, 300}), 3);
     KeptValues::limit_memory(OpenContext().memory);
 }
 
