@@ -17,7 +17,7 @@ constexpr double legend_indent = 28;
 /// Whether both signs take a real part of the range, as winds and anomalies do and °C of the sea does not.
 bool straddles_zero(const Axis& axis) {
     return !axis.choice.log && axis.column.kind == transport::Kind::number &&
-           std::min(-axis.low, axis.high) > 0.15 * std::max(-axis.low, axis.high);
+           std::min(-axis.low, axis.high) > 0.25 * std::max(-axis.low, axis.high);
 }
 
 std::vector<std::size_t> by_falling(const std::vector<double>& totals) {
@@ -44,13 +44,13 @@ void Coloring::declare(Settings& settings) {
                       .help = "Such as 1 .. 1000. A click on the colour bar locks or frees them"});
 }
 
-Coloring::Coloring(Axis column, const Settings& settings, const Theme& theme)
+Coloring::Coloring(Axis column, const Settings& settings, const Theme& theme, bool solid)
     : by_(column.categorical() ? By::category : By::mean), axis_(std::move(column)) {
     if (by_ == By::mean) {
         const std::string& name = settings.text("color-map");
         centred_ = straddles_zero(axis_) && (name == "auto" || name == "diverging");
         // A white middle would vanish among the empty cells.
-        map_ = centred_ && name == "auto" ? &correlation_map(theme) : &color_map(name);
+        map_ = centred_ && name == "auto" && !solid ? &correlation_map(theme) : &color_map(name, centred_);
         fit(axis_.low, axis_.high);
         return;
     }
@@ -192,8 +192,8 @@ double Coloring::key_width(Size room) const {
         return std::max(count_key_width(), by_ == By::mean ? color_bar_width(axis_, room.height) : 0);
     }
     double width = measure(axis_.column.name, {.size = title_text_size}).width - 14;
-    for (const std::string& name : axis_.labels) {
-        width = std::max(width, measure(name, {.size = tick_text_size}).width);
+    width = axis_.labels.size() > class_colors ? std::max(width, measure("00 others", {.size = tick_text_size}).width) : width;
+for (const std::string& name : axis_.labels) { width = std::max(width, measure(name, {.size = tick_text_size}).width);
     }
     return std::min(std::ceil(width) + legend_indent + 2, room.width / 4);
 }

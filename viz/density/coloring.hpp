@@ -20,8 +20,9 @@ public:
 
     /// By count.
     Coloring() = default;
-    /// Throws transport::Error if the column has too many categories.
-    Coloring(Axis column, const Settings& settings, const Theme& theme);
+    /// Throws transport::Error if the column has too many categories. `solid` says that the cells
+    /// cover their ground, as a grid's do.
+    Coloring(Axis column, const Settings& settings, const Theme& theme, bool solid = false);
 
     [[nodiscard]] By by() const noexcept { return by_; }
     [[nodiscard]] const Axis& axis() const noexcept { return axis_; }

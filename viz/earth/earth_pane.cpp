@@ -165,10 +165,10 @@ private:
         if (!ground_.measure(scope, slices_.first_filter()) || (!color.column.empty() && !colors_)) {
             return;
         }
-        const Coloring coloring =
-            colors_ && !color.column.empty()
-                ? Coloring(Axis::of(color, colors_->front(), table()), settings(), theme())
-                : Coloring();
+        const Coloring coloring = colors_ && !color.column.empty()
+                                      ? Coloring(Axis::of(color, colors_->front(), table()), settings(),
+                                                 theme(), ground_.kind() != Ground::Kind::scattered)
+                                      : Coloring();
         lay_out(coloring);
         if (ground_.aim(scope, slices_.filter(), window_, view_.points_per_degree() * scale(),
                         coloring.depth()) &&
@@ -183,12 +183,10 @@ private:
     }
 
     void lay_out(const Coloring& coloring) {
-        const std::string& name = settings().text("projection");
+        
         const Region home = within_limits(ground_.extent(), settings());
         const bool regional = home.width() <= 270;
-        MapView::Layout layout{.shape = name == "globe"  ? MapShape::globe
-                                        : name == "flat" ? MapShape::flat
-                                                         : MapShape::equal_area,
+        MapView::Layout layout{.shape = shape_for(home, settings()),
                                .mirrored = sky(),
                                .true_latitude = regional ? std::clamp(home.centre().lat, -75.0, 75.0) : 0};
         Rect room = area();
@@ -197,8 +195,8 @@ private:
         key_.width = room.cut_right(keyless ? 16 : coloring.key_width(room.size())).width;
         room.cut_top(caption_height);
         layout.room = room;
-        const MapView first(layout, MapView::framing(layout, home));
-        titled_ = (layout.shape != MapShape::globe || first.fills_frame()) && (sky() || room.height > 260);
+        const MapView first(layout, MapView::framing(layout, home, ground_.focus()));
+        titled_ = (layout.shape != MapShape::globe || first.cropped()) && (sky() || room.height > 260);
         left_margin_ = std::max(Graticule(first, sky()).left_margin(), 38.0);
         layout.room.cut_left(left_margin_ + (titled_ ? map_title_room : 0));
         layout.room.cut_bottom(map_label_height + (titled_ ? map_title_room : 0));
@@ -208,11 +206,11 @@ private:
         if (const auto before = std::exchange(limits_, limits); before && before != limits) {
             set("camera", "");
         }
-        view_ = {layout,
-                 MapCamera::parse(settings().text("camera")).value_or(MapView::framing(layout, home))};
+        view_ = {layout, MapCamera::parse(settings().text("camera"))
+                             .value_or(MapView::framing(layout, home, ground_.focus()))};
         window_ = interacting() ? window_ : window_for(view_);
         const Rect frame = view_.frame();
-        const double height = std::max(frame.height, std::min(room.height, 150.0));
+        const double height = std::min(room.height, std::max(frame.height * 1.25, 150.0));
         key_ = {frame.right(), frame.centre().y - height / 2, key_.width, height};
     }
 

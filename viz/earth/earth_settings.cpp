@@ -3,6 +3,7 @@
 #include <array>
 
 #include "transport/support/error.hpp"
+#include "transport/support/words.hpp"
 #include "viz/axes/numbers.hpp"
 #include "viz/density/coloring.hpp"
 #include "viz/earth/data/slices.hpp"
@@ -28,7 +29,7 @@ transport::Role role_of(const transport::Table& table, const std::string& name) 
     return index ? table.columns[*index].role : transport::Role::none;
 }
 
-/// A catalogue's magnitude if it has one, or else the most telling measurement.
+/// A catalogue's magnitude if it has one, or else the most telling column that is not a mere aid to others.
 std::string first_color(const transport::Table& table, std::vector<std::string> names) {
     for (const transport::Column& column : table.columns) {
         names.push_back(column.name);
@@ -37,6 +38,13 @@ std::string first_color(const transport::Table& table, std::vector<std::string> 
         const transport::Column& column = table.columns[table.find(name).value_or(0)];
         return column.coordinate || column.role != transport::Role::none ||
                column.kind != transport::Kind::number;
+    });
+    std::ranges::stable_partition(names, [](const std::string& name) {
+        constexpr std::array auxiliary{"area",  "mask", "msk", "err",   "unc_",
+                                       "conf_", "flag", "_id", "index", "epoch"};
+        return std::ranges::none_of(auxiliary, [&](const char* word) {
+            return transport::in_lower_case(name).find(word) != std::string::npos;
+        });
     });
     constexpr std::array<std::string_view, 3> magnitudes{"mag", "magnitude", "phot_g_mean_mag"};
     const auto magnitude = std::ranges::find_first_of(names, magnitudes);
@@ -56,8 +64,7 @@ Settings earth_settings() {
     for (const Setting& setting : std::initializer_list<Setting>{
              {.name = "projection",
    .type = Type::choice,
-   .label = "Map",
-   .choices = {"globe", "flat", "equal-area"},
+   .label = "Map", .help = "Auto is the globe, but for a wide stretch of sky", .choices = {"auto", "globe", "flat", "equal-area"},
    .in_header = true},
              {.name = "tool",
              .type = Type::choice,
@@ -118,8 +125,14 @@ void choose_earth_columns(Pane& pane, const Suggestion& suggestion) {
     pane.set("color", !color.empty() || density ? color : first_color(table, suggestion.ranked));
     if (column_with(table, Role::latitude) != places[1] && !column_with(table, Role::declination).empty()) {
         pane.set("sky", "on");
-        pane.set("projection", "equal-area");
+        
     }
+}
+
+MapShape shape_for(const Region& shown, const Settings& settings) {
+const std::string& name = settings.text("projection");
+if (name == "equal-area" || (name == "auto" && settings.flag("sky") && shown.width() > 180 && shown.height() > 60)) { return MapShape::equal_area; }
+return name == "flat" ? MapShape::flat : MapShape::globe;
 }
 
 Region within_limits(Region region, const Settings& settings) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "viz/earth/sphere/place.hpp"
+#include "viz/earth/sphere/map_view.hpp"
 #include "viz/pane/pane.hpp"
 
 namespace terascope::viz {
@@ -9,6 +9,8 @@ namespace terascope::viz {
 
 /// As Pane::choose. The columns asked for are the colour; or longitude and latitude; or all three.
 void choose_earth_columns(Pane& pane, const Suggestion& suggestion);
+
+[[nodiscard]] MapShape shape_for(const Region& shown, const Settings& settings);
 
 /// `region`, with those of its sides that the user has given limits for.
 [[nodiscard]] Region within_limits(Region region, const Settings& settings);

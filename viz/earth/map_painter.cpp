@@ -48,7 +48,7 @@ void draw_rows(Painter& painter, const MapView& view, const Layer::Picture& pict
     }
     const double room =
         view.frame().width * view.frame().height / static_cast<double>(dots[0].size() + dots[1].size() + 1);
-    const double radius = std::clamp(0.55 * std::pow(room, 0.33), 1.2, 4.0);
+    const double radius = std::clamp(0.48 * std::pow(room, 0.33), 1.2, 4.0);
     dots[0].insert(dots[0].end(), dots[1].begin(), dots[1].end());
     draw_dots(painter, view.frame(), dots[0], radius);
 }
@@ -91,8 +91,10 @@ void MapPainter::trace(const MapView& view, const std::shared_ptr<const MapCells
 
 void MapPainter::draw_surface(Painter& painter, const Layer::Picture& picture, const Style& style) {
     const bool dark = style.theme.dark;
+    // Beside a grid's cells, bare land must not pass for the pale middle of a diverging colour map.
+    const std::uint32_t land = dark ? 0x34332f : picture.cells && !picture.binned ? 0xd6cfbf : 0xeeebe3;
     const std::array<std::uint32_t, 3> bare{0, Color::hex(dark ? 0x12161d : 0xf8fafd).pixel(),
-                                            Color::hex(dark ? 0x2a2b2a : 0xeeebe3).pixel()};
+                                            Color::hex(land).pixel()};
     std::uint32_t last = MapCells::none;
     std::uint32_t color = 0;
     for (std::size_t pixel = 0; pixel < cell_at_.size(); ++pixel) {
@@ -113,10 +115,10 @@ void MapPainter::draw(Painter& painter, const MapView& view, const Layer::Pictur
     trace(view, picture.cells, style);
     {
         const Painter::Clip clip(
-            painter, view.frame().inset(view.fills_frame() ? 0 : -1, view.fills_frame() ? 0 : -1));
+            painter, view.cropped() ? view.frame() : view.frame().inset(-1, -1));
         draw_surface(painter, picture, style);
         // Over colours a line must show on the darkest and on the lightest.
-        const bool covered = picture.cells && !picture.binned;
+        const bool covered = picture.cells != nullptr;
         Graticule(view, style.sky)
             .draw_lines(painter, {covered ? Color::hex(0x9aa0a8).faded(0.55) : theme.line.faded(0.35), 0.6});
         if (covered && !style.coarse) {
@@ -126,7 +128,7 @@ void MapPainter::draw(Painter& painter, const MapView& view, const Layer::Pictur
         draw_rows(painter, view, picture, theme);
         painter.polyline(view.rim(), {theme.line, 1.2}, true);
     }
-    if (view.fills_frame()) {
+    if (view.cropped()) {
         painter.outline(view.frame(), {theme.line});
     }
 }

@@ -16,7 +16,8 @@ namespace {
 
 constexpr std::array box_names{"x", "y", "z"};
 constexpr std::uint64_t most_box_points = 20'000;
-constexpr Camera box_home{-32, 20};
+/// From here the diagonal along which correlated columns rise runs across the picture.
+constexpr Camera box_home{30, 20};
 
 Settings splat_settings() {
     using Type = Setting::Type;
@@ -247,10 +248,10 @@ private:
         const double labels = axis_margin(box_.axes[2], Side::left, room.height / 2);
         room.cut_left(labels);
         room.cut_right(std::min(labels, 45.0));
-        room.cut_bottom(28);
-        const std::array corners = AxisBox::corners();
-        projection_ = Projection::of(camera(), box_home, room, corners);
-        const Projection rest = Projection::of(box_home, box_home, room, corners);
+        room.cut_bottom(34);
+        room.cut_top(4);
+        projection_ = AxisBox::projection(camera(), box_home, room);
+        const Projection rest = AxisBox::projection(box_home, box_home, room);
         const double spare =
             room.width - rest.points_per_unit * (std::abs(rest.right.x) + std::abs(rest.right.y));
         key_.x -= camera().zoom == 1 && camera().pan == Point{} ? std::max(spare / 2 - 30, 0.0) : 0;
@@ -354,7 +355,7 @@ private:
     [[nodiscard]] Axis densities() const {
         const bool weighted = !context().scope.weight.empty();
         return count_axis(settings(), weighted ? "Weight under a splat" : "Rows under a splat",
-                          weighted ? greatest_ / 1e4 : std::max(1.0, greatest_ / 1e4), greatest_, true);
+                          weighted ? greatest_ / 1e5 : 1, greatest_, true);
     }
 
     [[nodiscard]] std::vector<Axis> shown_axes() const {

@@ -128,13 +128,19 @@ bool Ground::measure(const mining::Scope& scope, const std::string& layer) {
         std::exchange(measured_, versions) == versions) {
         return true;
     }
+    focus_ = {0, 20};
     if (kind_ == Kind::lattice) {
         extent_ = lattice_extent(profiles_->at(0).levels, profiles_->at(1).levels);
         return true;
     }
     std::vector<Place> places;
+    Vector sum;
     for (std::size_t index = 0; index < sample_->size(); ++index) {
         places.push_back({sample_->columns[0].values[index], sample_->columns[1].values[index]});
+        sum = places.back().real() ? sum + places.back().direction() : sum;
+    }
+    if (kind_ == Kind::scattered && std::hypot(sum.x, sum.y) > 0.1 * static_cast<double>(places.size())) {
+        focus_ = {std::round(Place::of(sum).lon), std::round(Place::of(sum).lat)};
     }
     // The cells of a coarse mesh reach well beyond its nodes.
     const Region around = Region::around(places);

@@ -30,6 +30,8 @@ public:
     /// Whether rows keep coming back to the same places.
     [[nodiscard]] bool revisited() const noexcept { return revisited_; }
     [[nodiscard]] const Region& extent() const noexcept { return extent_; }
+    /// The side of the sphere that has most of the rows.
+    [[nodiscard]] Place focus() const noexcept { return focus_; }
     [[nodiscard]] const std::vector<mining::GridAxis>& axes() const noexcept { return axes_; }
     /// Whether the axes cover only the window.
     [[nodiscard]] bool windowed() const noexcept { return windowed_; }
@@ -52,6 +54,7 @@ private:
     bool moves_ = false;  ///< A mesh lies elsewhere in each slice.
     std::string layer_;
     Region extent_;
+    Place focus_;
     std::pair<std::uint64_t, std::uint64_t> measured_;
     std::vector<mining::GridAxis> axes_;
     std::vector<double> latitudes_;  ///< The levels of a lattice's axes.

@@ -26,7 +26,6 @@ double most_at_one_place(std::span<const Layer::Row> points) {
 
 void measure_cells(Layer::Picture& picture) {
     const Cells& whole = picture.whole;
-    std::vector<double> means;
     picture.least = HUGE_VAL;
     for (std::uint32_t cell = 0; cell < whole.counts.size(); ++cell) {
         if (whole.counts[cell] > 0) {
@@ -34,19 +33,15 @@ void measure_cells(Layer::Picture& picture) {
             picture.least = std::min(picture.least, amount);
             picture.greatest = std::max(picture.greatest, amount);
             picture.most_rows = std::max(picture.most_rows, whole.counts[cell]);
-            if (picture.coloring.by() == Coloring::By::mean) {
-                means.push_back(whole.parts.front()[cell] / whole.counts[cell]);
-            }
+            
         }
     }
-    // Means of many rows spread less widely than the rows do.
-    if (picture.binned && !means.empty()) {
-        std::ranges::sort(means);
-        const std::size_t tail = means.size() / 200;
-        picture.coloring.fit(means[tail], means[means.size() - 1 - tail]);
-    }
-    picture.beyond =
-        std::ranges::count_if(means, [&](double mean) { return past_the_bar(picture.coloring, mean); });
+    const Cells& in_front = picture.has_selection ? picture.part : whole;
+ if (picture.coloring.by() != Coloring::By::mean) { return; }
+ if (picture.binned) { fit_to_means(picture.coloring, in_front); }
+ for (std::size_t cell = 0; cell < in_front.counts.size(); ++cell) {
+ picture.beyond += past_the_bar(picture.coloring, in_front.parts.front()[cell] / in_front.counts[cell]) ? 1 : 0; }
+    
 }
 
 }  // namespace

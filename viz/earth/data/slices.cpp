@@ -6,6 +6,7 @@
 
 #include "transport/expression/names.hpp"
 #include "transport/support/error.hpp"
+#include "transport/support/words.hpp"
 #include "viz/axes/numbers.hpp"
 
 namespace terascope::viz {
@@ -15,10 +16,8 @@ constexpr std::array other_sliders{"step", "step-2", "step-3"};
 
 /// Whether the greatest level is the one nearest the ground or the sea's surface.
 bool surface_is_last(const mining::Profile& profile) {
-    std::string words =
-        " " + profile.column.units + " " + profile.column.name + " " + profile.column.description + " ";
-    std::ranges::transform(words, words.begin(),
-                           [](unsigned char letter) { return static_cast<char>(std::tolower(letter)); });
+    const std::string words = transport::in_lower_case(profile.column.units + " " + profile.column.name +
+                                                       " " + profile.column.description);
     const auto says = [&](const char* word) { return words.find(word) != std::string::npos; };
     return profile.max <= 0 ||
            std::ranges::any_of(std::array{"pa ", " mb", "millibar", "sigma", "hybrid"}, says);
@@ -100,7 +99,7 @@ Slices::Steps Slices::steps_of(const mining::Profile& profile, transport::Role r
     if (profile.count == 0 || profile.min == profile.max) {
         steps.levels = {profile.min};
     } else if (steps.levels.empty() && timed) {
-        constexpr int most_stretches = 100;
+        constexpr int most_stretches = 60;
         steps.stretches = true;
         for (const Tick& tick : steps.axis.ticks(most_stretches)) {
             steps.levels.push_back(tick.position);

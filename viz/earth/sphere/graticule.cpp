@@ -49,7 +49,8 @@ std::optional<Point> rim_crossing(std::span<const Point> points, const MapView& 
                           !std::isfinite(points[index - 1].x + points[index + 1].x);
         const Point at = points[index];
         const Point out = at - view.frame().centre();
-        if (ends && out.x < 0 && view.frame().contains(at) && !view.place(at + out * (3 / out.length()))) {
+        if (ends && out.x < -0.3 * out.length() && view.frame().contains(at) &&
+            !view.place(at + out * (3 / out.length()))) {
             return at;
         }
     }
@@ -66,7 +67,7 @@ Graticule::Graticule(const MapView& view, bool sky) : view_(view) {
     const double spacing = std::clamp(std::min(frame.width, frame.height) / 6, 30.0, 60.0);
     const double up = std::min(round_angle(spacing / view.points_per_degree()), 30.0);
     // Meridians are spaced, and labelled, along the parallel in view where they stand widest apart.
-    const double widest = globe && !view.fills_frame() && std::abs(centre.lat) > 60
+    const double widest = globe && !view.cropped() && std::abs(centre.lat) > 60
                               ? std::copysign(45, centre.lat)
                               : std::clamp(0.0, seen.south, seen.north);
     const double nudge = 1 / view.points_per_degree();
@@ -123,8 +124,9 @@ void Graticule::draw_labels(Painter& painter, const Theme& theme) const {
     };
     const TextStyle beside{.color = theme.muted, .size = tick_text_size, .across = Align::middle};
     const TextStyle over{
-        .color = theme.text, .size = 9.5, .across = Align::middle, .halo = theme.background.faded(0.75)};
-    const bool boxed = view_.fills_frame();
+        .color = theme.text, .size = 9.5, .across = Align::middle, .halo = theme.background.faded(0.9)};
+    
+    const bool polar = view_.layout().shape == MapShape::globe && std::abs(view_.camera().centre.lat) > 55;
     for (const bool meridians : {false, true}) {
         std::vector<const Line*> left_over;
         std::size_t labelled = 0;
@@ -134,8 +136,8 @@ void Graticule::draw_labels(Painter& painter, const Theme& theme) const {
             }
             const Point outward = meridians ? Point{0, 1} : Point{-1, 0};
             const auto edge = edge_crossing(line.points, frame, meridians);
-            const auto rim = meridians ? std::nullopt : rim_crossing(line.points, view_);
-            if (edge && view_.camera().zoom + (boxed ? 1 : 0) > 1.05) {
+            const auto rim = meridians || polar ? std::nullopt : rim_crossing(line.points, view_);
+            if (edge && view_.cropped()) {
                 painter.line(*edge, *edge + outward * 4, {theme.line});
                 put(line, *edge, outward, beside);
             } else if (rim) {

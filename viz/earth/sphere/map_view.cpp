@@ -65,14 +65,15 @@ MapView::MapView(const Layout& layout, const MapCamera& camera)
     frame_ = Rect::between(room.clamp(origin_ - half), room.clamp(origin_ + half));
 }
 
-MapCamera MapView::framing(const Layout& layout, const Region& region) {
+MapCamera MapView::framing(const Layout& layout, const Region& region, Place focus) {
     const bool globe = layout.shape == MapShape::globe;
     MapCamera camera{region.centre()};
     if (region.width() > 270) {
         const bool polar = region.south > 20 || region.north < -20;
         camera.centre.lon = region.full_circle() ? region.centre().lon : 0;
         if (!globe || !polar) {
-            return {{camera.centre.lon, globe ? std::clamp(camera.centre.lat + 20, -40.0, 40.0) : 0}};
+            return {globe ? Place{focus.lon, std::clamp(focus.lat, -35.0, 35.0)}
+                          : Place{camera.centre.lon, 0}};
         }
         camera.centre.lat = std::copysign(90, camera.centre.lat);
     }
@@ -86,7 +87,7 @@ MapCamera MapView::framing(const Layout& layout, const Region& region) {
         used = std::max(used, std::isfinite(needed) ? needed : place.real() ? 1 : 0);
     }
     // A globe that is only just cropped looks like a mistake.
-    camera.zoom = used < (globe ? 0.7 : 1) ? 1 / used : 1;
+    camera.zoom = used < (globe ? 0.7 : 0.96) ? std::min(0.96 / used, most_map_zoom) : 1;
     return camera;
 }
 
@@ -195,10 +196,7 @@ std::vector<Point> MapView::rim() const {
     return points;
 }
 
-bool MapView::fills_frame() const noexcept {
-    const Rect inner = frame_.inset(0.01, 0.01);
-    return place(inner.origin()) && place({inner.right(), inner.bottom()});  // It is the same left and right.
-}
+
 
 Region MapView::visible() const {
     constexpr int steps = 24;

@@ -34,8 +34,8 @@ public:
     MapView() : MapView({MapShape::globe}, {}) {}
     MapView(const Layout& layout, const MapCamera& camera);
 
-    /// The camera that shows all of `region`, as far as the shape can.
-    [[nodiscard]] static MapCamera framing(const Layout& layout, const Region& region);
+    /// The camera that shows all of `region`, as far as the shape can. A globe that cannot faces `focus`.
+    [[nodiscard]] static MapCamera framing(const Layout& layout, const Region& region, Place focus);
 
     /// Not finite for the far side of the globe. It may lie outside the frame.
     [[nodiscard]] Point project(Place place) const noexcept;
@@ -61,8 +61,8 @@ public:
     [[nodiscard]] Rect frame() const noexcept { return frame_; }
     /// The edge of the sphere, which may lie outside the frame.
     [[nodiscard]] std::vector<Point> rim() const;
-    /// Whether the map fills its frame to the corners.
-    [[nodiscard]] bool fills_frame() const noexcept;
+    /// Whether the frame is an edge of the map, as it always is of the flat one.
+    [[nodiscard]] bool cropped() const noexcept { return layout_.shape == MapShape::flat || frame_.width + frame_.height < 2 * (std::abs(unit_.x) * reach().x + unit_.y * reach().y) - 1; }
     /// Holds all that can be seen.
     [[nodiscard]] Region visible() const;
     /// Along a meridian, in the middle of the map.
