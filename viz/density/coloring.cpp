@@ -192,8 +192,11 @@ double Coloring::key_width(Size room) const {
         return std::max(count_key_width(), by_ == By::mean ? color_bar_width(axis_, room.height) : 0);
     }
     double width = measure(axis_.column.name, {.size = title_text_size}).width - 14;
-    width = axis_.labels.size() > class_colors ? std::max(width, measure("00 others", {.size = tick_text_size}).width) : width;
-for (const std::string& name : axis_.labels) { width = std::max(width, measure(name, {.size = tick_text_size}).width);
+    width = axis_.labels.size() > class_colors
+                ? std::max(width, measure("00 others", {.size = tick_text_size}).width)
+                : width;
+    for (const std::string& name : axis_.labels) {
+        width = std::max(width, measure(name, {.size = tick_text_size}).width);
     }
     return std::min(std::ceil(width) + legend_indent + 2, room.width / 4);
 }
@@ -215,6 +218,25 @@ void Coloring::draw_key(Painter& painter, const Theme& theme, Rect strip, bool a
         Rect row = strip.cut_top(line);
         painter.disc(row.cut_left(legend_indent / 2).centre() - Point{2.5, 0}, 4, category_color(index));
         painter.text_in(row, names_[index], {.color = theme.muted, .size = tick_text_size});
+    }
+}
+
+void fit_to_means(Coloring& coloring, const Cells& cells) {
+    if (coloring.by() != Coloring::By::mean) {
+        return;
+    }
+    std::vector<double> means;
+    for (std::size_t cell = 0; cell < cells.counts.size(); ++cell) {
+        if (cells.counts[cell] > 0) {
+            means.push_back(cells.parts.front()[cell] / cells.counts[cell]);
+        }
+    }
+    const auto ranked = [&](std::ptrdiff_t rank) {
+        std::ranges::nth_element(means, means.begin() + rank);
+        return means[rank];
+    };
+    if (const auto count = std::ssize(means); count > 1) {
+        coloring.fit(ranked(count / 200), ranked(count - 1 - count / 200));
     }
 }
 

@@ -73,6 +73,9 @@ struct Shading {
     const Theme& theme;
 };
 
+/// Fits the colour bar to the cells' means, less the most extreme hundredth.
+void fit_to_means(Coloring& coloring, const Cells& cells);
+
 /// The scale for counts from `least` to `greatest`, as `count-scale` and `count-limits` ask.
 [[nodiscard]] Axis count_axis(const Settings& settings, std::string title, double least, double greatest,
                               bool log_by_default);

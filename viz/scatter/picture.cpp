@@ -140,25 +140,6 @@ Layers marginal_of(const Layers& layers, const Frame& frame, bool along_x) {
     return marginal;
 }
 
-void fit_to_means(Coloring& coloring, const Cells& cells) {
-    if (coloring.by() != Coloring::By::mean) {
-        return;
-    }
-    std::vector<double> means;
-    for (std::size_t cell = 0; cell < cells.counts.size(); ++cell) {
-        if (cells.counts[cell] > 0) {
-            means.push_back(cells.parts.front()[cell] / cells.counts[cell]);
-        }
-    }
-    const auto ranked = [&](std::ptrdiff_t rank) {
-        std::ranges::nth_element(means, means.begin() + rank);
-        return means[rank];
-    };
-    if (const auto count = std::ssize(means); count > 1) {
-        coloring.fit(ranked(count / 200), ranked(count - 1 - count / 200));
-    }
-}
-
 void draw_density(Painter& painter, const Frame& frame, const Layers& layers, const Shading& shading,
                   double scale) {
     const Cells& cells = layers.whole;

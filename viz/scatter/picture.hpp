@@ -12,9 +12,6 @@ namespace terascope::viz {
 /// The histogram of the rows in view along one axis.
 [[nodiscard]] Layers marginal_of(const Layers& layers, const Frame& frame, bool along_x);
 
-/// Fits the colour bar to the cells' means, less the most extreme hundredth.
-void fit_to_means(Coloring& coloring, const Cells& cells);
-
 void draw_density(Painter& painter, const Frame& frame, const Layers& layers, const Shading& shading,
                   double scale);
 void draw_marginals(Painter& painter, const Frame& frame, const Layers& layers, Color color,

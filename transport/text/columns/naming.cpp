@@ -20,11 +20,11 @@ Role role_named_by(const Column& column) {
         return Role::none;
     }
     const std::string_view name = trimmed(std::string_view(column.name).substr(0, bracket));
-    if (is_one_of(name, {"lat", "latitude", "decimallatitude", "lat_deg", "latitude_deg"})) {
+    if (is_one_of(name, {"lat", "latitude", "decimallatitude", "lat_deg", "latitude_deg", "nav_lat"})) {
         return Role::latitude;
     }
-    if (is_one_of(name,
-                  {"lon", "long", "lng", "longitude", "decimallongitude", "lon_deg", "longitude_deg"})) {
+    if (is_one_of(name, {"lon", "long", "lng", "longitude", "decimallongitude", "lon_deg", "longitude_deg",
+                         "nav_lon"})) {
         return Role::longitude;
     }
     if (is_one_of(name, {"ra", "raj2000", "_raj2000", "ra_icrs", "radeg", "ra_deg", "alpha_j2000"})) {
