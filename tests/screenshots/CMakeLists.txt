@@ -17,3 +17,10 @@ endfunction()
 add_custom_target(renew-baselines USES_TERMINAL DEPENDS terascope terascope-window
   COMMAND ${CMAKE_COMMAND} -E env TERASCOPE_RENEW=1 ${CMAKE_CTEST_COMMAND} -L ranks-1 --output-on-failure)
 
+terascope_screenshot_test(teramap/terrains)
+terascope_screenshot_test(window/cancel)
+terascope_screenshot_test(window/links)
+terascope_screenshot_test(window/real_file RANKS 1)
+terascope_screenshot_test(window/selections RANKS 1)
+terascope_screenshot_test(window/sessions RANKS 1)
+terascope_screenshot_test(window/workbench)

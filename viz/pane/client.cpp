@@ -109,7 +109,7 @@ double Client::share() const {
 std::string Client::error() const {
     const auto failed =
         std::ranges::find(slots_, State::failed, [](auto* slot) { return slot->status().state; });
-    return failed == slots_.end() ? error_ : (*failed)->status().message;
+    return failed == slots_.end() || !error_.empty() ? error_ : (*failed)->status().message;
 }
 
 }  // namespace terascope::viz

@@ -153,6 +153,9 @@ private:
                    [&](std::size_t line) { return std::to_string(page_->row_numbers[line]); });
         for (std::size_t column = left_ % column_step; column < page_->columns.size() && free.width > 40;
              ++column) {
+            if (!heads_.empty() && width_of(column) > free.width && page_->columns[column].numeric()) {
+                break;  // A number that is cut short misleads.
+            }
             heads_.emplace_back(column, free.cut_left(width_of(column)));
             draw_column(painter, column, heads_.back().second);
         }

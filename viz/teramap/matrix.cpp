@@ -88,7 +88,7 @@ void Matrix::draw_labels(Painter& painter, const Theme& theme, const Projection&
                                beside ? Point{outward.x, outward.y * 0.3} : outward, name, style);
             return;
         }
-        const bool leftwards = outward.x < 0.2;
+        const bool leftwards = outward.x < 0.5;
         style.angle = (leftwards == (outward.y > 0) ? 1 : -1) * (std::abs(along.x) > 26 ? 32 : 55);
         style.across = leftwards ? Align::end : Align::start;
         painter.text(at + outward * (name_gap + 2), name, style);

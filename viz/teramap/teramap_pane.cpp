@@ -27,7 +27,7 @@ Settings teramap_settings() {
          .type = Type::choice,
          .label = "Height",
          .help = "How the count of rows becomes height",
-         .choices = {"linear", "log"},
+         .choices = {"sqrt", "linear", "log"},
          .in_header = true},
         {.name = "bins",
          .type = Type::number,
@@ -57,7 +57,7 @@ public:
         if (suggestion.asked.size() == 1) {
             transport::fail("The 3D Histogram needs two columns or more.");
         }
-        const std::size_t room = size().width > 800 ? 12 : 8;
+        const std::size_t room = size().width > 800 ? 16 : 10;
         set("in-view",
             std::to_string(suggestion.asked.empty() ? room : std::min(columns.size(), most_in_view)));
         set("columns", list_text(columns));
@@ -112,6 +112,7 @@ public:
         }
         std::string text = selected_ ? count_text(selected_->rows, "selected row") + " over all rows in grey"
                                      : count_text(whole_->rows);
+        text += listed_ > in_view_.size() ? fmt::format(" · {} of {} columns", in_view_.size(), listed_) : "";
         text += fmt::format(" · {}: {} {} within each pair", flat() ? "shade" : "height",
                             settings().text("height"), whole_->weighted ? "weight" : "count");
         return outside_ > 0 ? text + fmt::format(" · up to {} outside", count_text(outside_)) : text;
@@ -190,9 +191,13 @@ private:
 
     /// Lays out the terrains, if what they are made from has changed.
     void build() {
-        const std::array<std::uint64_t, 7> recipe{
-            whole_.version(), selected_.version(),    whole_grids_.version(), selected_grids_.version(),
-            flat() ? 1U : 0U, theme().dark ? 1U : 0U, log_height() ? 1U : 0U};
+        const std::array<std::uint64_t, 7> recipe{whole_.version(),
+                                                  selected_.version(),
+                                                  whole_grids_.version(),
+                                                  selected_grids_.version(),
+                                                  flat() ? 1U : 0U,
+                                                  theme().dark ? 1U : 0U,
+                                                  static_cast<std::uint64_t>(height())};
         if (std::exchange(built_, recipe) == recipe) {
             return;
         }
@@ -217,7 +222,7 @@ private:
     Terrain terrain_of(const mining::PairStatistics& pair) {
         Terrain terrain{.corner = Matrix(columns_.size()).corner(pair.x, pair.y),
                         .bins = whole_->bins,
-                        .heights = heights_of(pair.histogram, log_height())};
+                        .heights = heights_of(pair.histogram, height())};
         const std::size_t view = pair.y * (pair.y - 1) / 2 + pair.x;
         const auto usable = [&](const Slot<mining::Grids>& grids) {
             return grids && view < grids->views.size() &&
@@ -225,14 +230,14 @@ private:
         };
         if (usable(whole_grids_)) {
             const mining::Grid& grid = whole_grids_->views[view];
-            terrain.heights = heights_of(grid.counts, log_height());
+            terrain.heights = heights_of(grid.counts, height());
             edges_[pair.x] = {grid.axes[0].low, grid.axes[0].high};
             edges_[pair.y] = {grid.axes[1].low, grid.axes[1].high};
             outside_ = std::max(outside_, grid.outside);
         }
         if (usable(selected_grids_)) {
             terrain.footprint =
-                std::exchange(terrain.heights, heights_of(selected_grids_->views[view].counts, log_height()));
+                std::exchange(terrain.heights, heights_of(selected_grids_->views[view].counts, height()));
         }
         const double r = shown_r(pair);
         terrain.color = std::isnan(r) ? theme().whole : correlation_map(theme())((r + 1) / 2);
@@ -304,9 +309,12 @@ private:
         return Matrix::hit(projection_, at, terrains_, relief());
     }
     [[nodiscard]] bool flat() const { return settings().text("view") == "top"; }
-    [[nodiscard]] bool log_height() const { return settings().text("height") == "log"; }
-    [[nodiscard]] double relief() const { return flat() ? 0 : 0.5; }
-    [[nodiscard]] Camera home() const { return flat() ? Camera{0, 90} : Camera{-12, 48}; }
+    [[nodiscard]] Height height() const {
+        const std::vector<std::string>& names = settings().find("height")->choices;
+        return static_cast<Height>(std::ranges::find(names, settings().text("height")) - names.begin());
+    }
+    [[nodiscard]] double relief() const { return flat() ? 0 : 0.6; }
+    [[nodiscard]] Camera home() const { return flat() ? Camera{0, 90} : Camera{-10, 42}; }
     [[nodiscard]] Camera camera() const {
         const Camera saved = Camera::parse(settings().text("camera"), home());
         return (saved.elevation == 90 && saved.azimuth == 0) == flat() ? saved : home();

@@ -60,7 +60,7 @@ private:
 constexpr double layer_gap = 0.002;
 
 Color shade(const Terrain& terrain, Color floor, double height) {
-    return height > 0 ? mix(floor, terrain.color, std::min(1.0, 0.3 + 0.85 * height)) : floor;
+    return height > 0 ? mix(floor, terrain.color, std::min(1.0, 0.3 + 0.9 * std::sqrt(height))) : floor;
 }
 
 void add_flat_bins(TerrainMesh& mesh, const Terrain& terrain, const std::vector<float>& heights, double lift,
@@ -92,7 +92,7 @@ void add_surface(TerrainMesh& mesh, const Terrain& terrain, double relief, Color
             const auto along = [&](int bin) { return std::clamp((bin + 0.5) / bins, 0.0, 1.0); };
             id = mesh.add_point(
                 terrain.corner + Vector{along(x), along(y), 2 * layer_gap + height(x, y) * relief},
-                shade(terrain, floor, height(x, y)), height(x, y) > 0 ? 0.8 + 0.2 * lit : 1);
+                shade(terrain, floor, height(x, y)), height(x, y) > 0 ? 0.76 + 0.26 * lit : 1);
         }
         return id;
     };
@@ -112,7 +112,7 @@ float Terrain::height_at(double x, double y) const {
     return heights.empty() ? 0 : heights[bin(x) * bins + bin(y)];
 }
 
-std::vector<float> heights_of(std::span<const double> counts, bool log) {
+std::vector<float> heights_of(std::span<const double> counts, Height scale) {
     double most = 0;
     double least = std::numeric_limits<double>::max();
     for (const double count : counts) {
@@ -124,8 +124,9 @@ std::vector<float> heights_of(std::span<const double> counts, bool log) {
     const double top = std::log1p(most / least);
     for (std::size_t bin = 0; bin < counts.size(); ++bin) {
         if (counts[bin] > 0) {
-            heights[bin] =
-                static_cast<float>(log ? std::log1p(counts[bin] / least) / top : counts[bin] / most);
+            const double share =
+                scale == Height::log ? std::log1p(counts[bin] / least) / top : counts[bin] / most;
+            heights[bin] = static_cast<float>(scale == Height::root ? std::sqrt(share) : share);
         }
     }
     return heights;
@@ -136,9 +137,8 @@ void build_terrains(Scene& scene, std::span<const Terrain> terrains, double reli
     for (const Terrain& terrain : terrains) {
         const Color floor = mix(theme.background, terrain.color, 0.14);
         mesh.add_square(terrain.corner, 1, floor);
-        add_flat_bins(mesh, terrain, terrain.footprint, layer_gap, [&](double height) {
-            return mix(theme.background, theme.whole, 0.45 + 0.55 * height);
-        });
+        add_flat_bins(mesh, terrain, terrain.footprint, layer_gap,
+                      [&](double height) { return mix(theme.background, theme.whole, 0.3 + 0.5 * height); });
         if (relief > 0 && !terrain.heights.empty()) {
             add_surface(mesh, terrain, relief, floor);
         } else {

@@ -21,8 +21,10 @@ struct Terrain {
     [[nodiscard]] float height_at(double x, double y) const;
 };
 
-/// Counts as shares of the greatest. With `log`, each tenfold step is equally high.
-[[nodiscard]] std::vector<float> heights_of(std::span<const double> counts, bool log);
+enum class Height : std::uint8_t { root, linear, log };
+
+/// From 0 for an empty bin to 1 for the fullest.
+[[nodiscard]] std::vector<float> heights_of(std::span<const double> counts, Height scale);
 
 /// Replaces what the scene holds. A height of 1 stands `relief` high; with 0 all is flat and unlit.
 void build_terrains(Scene& scene, std::span<const Terrain> terrains, double relief, const Theme& theme);

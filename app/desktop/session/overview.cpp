@@ -17,6 +17,11 @@ void Trial::update() {
     }
     const mining::Description* answer = answer_.ask(mining::describe_query(scope));
     if (answer == nullptr) {
+        // The user defined no such column, so the message does not speak of one.
+        if (const std::string& failure = answer_.status().message;
+            failure.starts_with("In the definition of `the ")) {
+            report(failure.substr(failure.find(": ") + 2));
+        }
         return;
     }
     mining::Description found = *answer;

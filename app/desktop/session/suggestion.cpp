@@ -26,7 +26,7 @@ double worth(const mining::ColumnStatistics& statistics, std::uint64_t rows) {
     // A column whose rows huddle at one end of its range makes a poor first picture.
     const double spread = std::min(statistics.mean - statistics.min, statistics.max - statistics.mean) /
                           (statistics.max - statistics.min);
-    return value * (column.repeats > 1 ? 0.5 : 1) * std::min(1.0, 0.4 + 6 * spread);
+    return value * (column.repeats > 1 ? 0.7 : 1) * std::min(1.0, 0.4 + 6 * spread);
 }
 
 }  // namespace

@@ -40,7 +40,7 @@ void paint_source(Desk& desk, Rect& room) {
         const Rect rect = room.cut_top(control_height + 4).inset(list_padding, 2);
         button(ui, rect,
                {.name = "table",
-                .label = table.name,
+                .label = "Table: " + table.name,
                 .tip = "The file's tables",
                 .action =
                     [&desk, rect] {
@@ -96,7 +96,8 @@ std::string column_tip(const Desk& desk, const transport::Column& column) {
 
 void paint_column(Desk& desk, const transport::Column& column, Rect rect) {
     Ui& ui = desk.ui;
-    list_row(ui, rect, "column/" + column.name, rect.contains(ui.pointer()) ? column_tip(desk, column) : "",
+    list_row(ui, rect, "column/" + column.name,
+             rect.contains(ui.pointer()) ? column_tip(desk, column) : column.name,
              [&desk, name = column.name] {
                  desk.bench.open_pair({name, ""});
              });
