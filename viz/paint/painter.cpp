@@ -59,7 +59,8 @@ Layout shape(std::string_view text, const TextStyle& style) {
     if (style.width > 0) {
         pango_layout_set_width(layout.get(), static_cast<int>(style.width) * PANGO_SCALE);
         pango_layout_set_wrap(layout.get(), PANGO_WRAP_WORD_CHAR);
-        pango_layout_set_ellipsize(layout.get(), style.wrap ? PANGO_ELLIPSIZE_NONE : PANGO_ELLIPSIZE_END);
+        const PangoEllipsizeMode cut = style.keep_end ? PANGO_ELLIPSIZE_MIDDLE : PANGO_ELLIPSIZE_END;
+        pango_layout_set_ellipsize(layout.get(), style.wrap ? PANGO_ELLIPSIZE_NONE : cut);
         pango_layout_set_single_paragraph_mode(layout.get(), style.wrap ? FALSE : TRUE);
     }
     return layout;
@@ -74,7 +75,8 @@ PangoLayout* layout_for(std::string_view text, const TextStyle& style) {
         kept.clear();
     }
     text = text.substr(0, longest_text);
-    const int flags = (style.bold ? 1 : 0) + (style.wrap ? 2 : 0) + (style.fixed_pitch ? 4 : 0);
+    const int flags =
+        (style.bold ? 1 : 0) + (style.wrap ? 2 : 0) + (style.fixed_pitch ? 4 : 0) + (style.keep_end ? 8 : 0);
     Layout& layout = kept[{std::string(text), style.size, static_cast<int>(style.width), flags}];
     if (!layout) {
         layout = shape(text, style);

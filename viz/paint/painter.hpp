@@ -22,6 +22,7 @@ struct TextStyle {
     double angle = 0;  ///< Degrees, anticlockwise about that place.
     double width = 0;  ///< If above 0, longer text is cut with an ellipsis, or wrapped.
     bool wrap = false;
+    bool keep_end = false;  ///< The ellipsis goes in the middle: long names often differ only at the end.
     bool fixed_pitch = false;
     Color halo{.alpha = 0};  ///< An outline that keeps text readable over a picture.
 };

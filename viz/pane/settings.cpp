@@ -110,6 +110,9 @@ std::vector<std::string> Settings::list(std::string_view name) const {
     for (std::string& column : columns) {
         if (column.size() > 2 && column.front() == '`') {
             std::string bare = column.substr(1, column.size() - 2);
+            for (auto at = bare.find("``"); at != std::string::npos; at = bare.find("``", at + 1)) {
+                bare.erase(at, 1);
+            }
             column = transport::quoted_name(bare) == column ? std::move(bare) : column;
         }
     }

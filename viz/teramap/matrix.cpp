@@ -56,7 +56,7 @@ std::optional<Matrix::Hit> Matrix::hit(const Projection& projection, Point at,
 }
 
 Size Matrix::label_room(std::span<const transport::Column> columns, Size area) {
-    const double most = std::clamp(area.width / 6, 40.0, 150.0);
+    const double most = std::clamp(area.width / 5, 40.0, 150.0);
     double widest = 0;
     for (const transport::Column& column : columns) {
         widest = std::max(widest, measure(name_within(column, most), {.size = name_size}).width);
@@ -79,7 +79,8 @@ void Matrix::draw_labels(Painter& painter, const Theme& theme, const Projection&
         TextStyle style{.color = bold ? theme.accent : theme.text,
                         .size = std::clamp(along.length() * 0.7, 8.0, name_size),
                         .bold = bold,
-                        .width = room.width * (bold ? 2 : 1),
+                        .width = room.width - (bold ? -name_gap : name_gap),
+                        .keep_end = true,
                         .halo = theme.background.faded(0.85)};
         const std::string name = name_within(columns[column], room.width - name_gap);
         if (std::abs(along.y) >= style.size || std::abs(along.x) >= room.width) {
@@ -89,7 +90,7 @@ void Matrix::draw_labels(Painter& painter, const Theme& theme, const Projection&
             return;
         }
         const bool leftwards = outward.x < 0.5;
-        style.angle = (leftwards == (outward.y > 0) ? 1 : -1) * (std::abs(along.x) > 26 ? 32 : 55);
+        style.angle = (leftwards == (outward.y > 0) ? 1 : -1) * (std::abs(along.x) > 26 ? 32 : 42);
         style.across = leftwards ? Align::end : Align::start;
         painter.text(at + outward * (name_gap + 2), name, style);
     };

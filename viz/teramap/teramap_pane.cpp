@@ -57,9 +57,10 @@ public:
         if (suggestion.asked.size() == 1) {
             transport::fail("The 3D Histogram needs two columns or more.");
         }
-        const std::size_t room = size().width > 800 ? 16 : 10;
-        set("in-view",
-            std::to_string(suggestion.asked.empty() ? room : std::min(columns.size(), most_in_view)));
+        const std::size_t room = size().width > 800 ? 16 : 8;
+        set("in-view", std::to_string(suggestion.asked.empty() && columns.size() > room + 1
+                                          ? room
+                                          : std::clamp<std::size_t>(columns.size(), room, most_in_view)));
         set("columns", list_text(columns));
     }
 
@@ -256,8 +257,8 @@ private:
         draw_color_bar(painter, theme(), correlation_map(theme()), Axis::plain("Correlation r", -1, 1), room);
         const Rect stage{0, 0, room.right(), room.bottom()};
         const Size labels = Matrix::label_room(columns_, room.size());
-        room.cut_left(labels.width * (flat() ? 1 : 0.85));
-        room.cut_bottom(labels.height * (flat() ? 1 : 0.8));
+        room.cut_left(labels.width);
+        room.cut_bottom(labels.height);
         viewport_ = room;
         const Matrix matrix(columns_.size());
         projection_ = Projection::of(camera(), home(), viewport_, matrix.outline(relief()));

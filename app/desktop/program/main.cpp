@@ -109,7 +109,7 @@ int run_program(int argc, char** argv) {
 }  // namespace
 }  // namespace terascope::app
 
-int main(int argc,
-         char** argv) {  // NOLINT(bugprone-exception-escape): only a mistake in declaring options throws.
+// NOLINTNEXTLINE(bugprone-exception-escape): only a mistake in declaring the options throws.
+int main(int argc, char** argv) {
     return terascope::app::run_program(argc, argv);
 }

@@ -237,7 +237,7 @@ void write_session(const Session& session, const fs::path& path) {
     transport::OutputFile file(path, input_files(session.scope.source));
     pugi::xml_document document;
     const pugi::xml_node root =
-        add_element(document, "TeraScopeSession",
+        add_element(document.root(), "TeraScopeSession",
                     {{"version", std::to_string(session_version)},
                      {"ranking", measure_names()[static_cast<std::size_t>(session.measure)]}});
     write_scope(root, session.scope, fs::weakly_canonical(fs::absolute(path).parent_path()));

@@ -8,7 +8,7 @@ namespace terascope::app {
 namespace {
 
 /// Above this, one column is all but a copy of the other.
-constexpr double trivial_r = 0.98;
+constexpr double trivial_r = 0.95;
 
 /// From 0 to 1: how much the column is like a measurement, and not a label, a flag or a coordinate.
 double worth(const mining::ColumnStatistics& statistics, std::uint64_t rows) {

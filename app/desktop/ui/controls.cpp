@@ -29,7 +29,7 @@ void paint_raised(Ui& ui, Rect rect) {
 }  // namespace
 
 viz::TextStyle plain_text(const Ui& ui, Align across) {
-    return {.color = ui.theme().text, .size = ui_text_size, .across = across};
+    return {.color = ui.theme().text, .size = ui_text_size, .across = across, .keep_end = true};
 }
 
 viz::TextStyle small_text(const Ui& ui, Align across) {

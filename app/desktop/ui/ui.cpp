@@ -3,6 +3,21 @@
 #include <utility>
 
 namespace terascope::app {
+namespace {
+
+/// Targets last until the next frame, and a gesture lasts longer.
+std::optional<Target> copy_of(const Target* target) {
+    return target != nullptr ? std::optional(*target) : std::nullopt;
+}
+
+void send_to(const std::optional<Target>& target, Event event, Event::Type type) {
+    event.type = type;
+    if (target && target->handle) {
+        target->handle(event);
+    }
+}
+
+}  // namespace
 
 std::string folded(std::string_view text) {
     std::string lower(text);
@@ -46,7 +61,7 @@ bool Ui::add_clickable(std::string name, Rect rect, std::string tip, Action acti
          }});
 }
 
-bool Ui::add_field(Field field, Rect rect) {
+bool Ui::add_field(const Field& field, Rect rect) {
     fields_.push_back(field.name);
     if (focus_ == field.name) {
         focus_.clear();
@@ -91,48 +106,42 @@ const Target* Ui::find(std::string_view name) const {
 
 void Ui::point(Event event, bool second_click) {
     using Type = Event::Type;
-    // The target is a copy, as its handler may close the layer that it lies in.
-    const auto send = [&event](const std::optional<Target> target,
-                               Type type) {  // NOLINT(performance-unnecessary-value-param)
-        event.type = type;
-        if (target && target->handle) {
-            target->handle(event);
-        }
-    };
-    const auto copy = [](const Target* target) {
-        return target != nullptr ? std::optional(*target) : std::nullopt;
-    };
     event.step = event.at - (dragging_ ? pointer_ : press_.at);
-    pointer_ = event.type == Type::leave ? Point{-1, -1} : event.at;
+    pointer_ = event.type == Type::leave && !held_ ? Point{-1, -1} : event.at;
     if (event.type == Type::wheel) {
-        send(copy(at(pointer_, true)), Type::wheel);
-    } else if (event.type == Type::press && !held_) {
+        send_to(copy_of(at(pointer_, true)), event, Type::wheel);
+    } else if (held_) {
+        move_held(event);
+    } else if (event.type == Type::press) {
         if (editing_ && !editing_->rect.contains(pointer_)) {
             end_editing();
         }
-        held_ = copy(at(pointer_));
+        held_ = copy_of(at(pointer_));
         event.from = event.at;
         press_ = event;
         dragging_ = false;
         second_click_ = second_click;
-        send(held_, Type::press);
-    } else if (held_ && (event.type == Type::drag || event.type == Type::release)) {
-        constexpr double slack = 3;
-        event.from = press_.at;
-        event.button = press_.button;
-        if (event.type == Type::release) {
-            const Type click = second_click_ ? Type::double_click : Type::click;
-            send(std::exchange(held_, {}), dragging_ ? Type::release : click);
-        } else if (dragging_ || (event.at - press_.at).length() > slack) {
-            dragging_ = true;
-            send(held_, Type::drag);
-        }
-    } else if (!held_) {
-        const std::optional<Target> before = std::exchange(over_, copy(at(pointer_)));
+        send_to(held_, event, Type::press);
+    } else {
+        const std::optional<Target> before = std::exchange(over_, copy_of(at(pointer_)));
         if (before && (!over_ || over_->name != before->name)) {
-            send(before, Type::leave);
+            send_to(before, event, Type::leave);
         }
-        send(over_, Type::move);
+        send_to(over_, event, Type::move);
+    }
+}
+
+void Ui::move_held(Event event) {
+    using Type = Event::Type;
+    constexpr double slack = 3;
+    event.from = press_.at;
+    event.button = press_.button;
+    if (event.type == Type::release) {
+        const Type click = second_click_ ? Type::double_click : Type::click;
+        send_to(std::exchange(held_, {}), event, dragging_ ? Type::release : click);
+    } else if (event.type == Type::drag && (dragging_ || (event.at - press_.at).length() > slack)) {
+        dragging_ = true;
+        send_to(held_, event, Type::drag);
     }
 }
 

@@ -61,7 +61,7 @@ public:
     bool add(Target target);
     bool add_clickable(std::string name, Rect rect, std::string tip, Action action);
     /// Says whether the field is being edited.
-    bool add_field(Field field, Rect rect);
+    bool add_field(const Field& field, Rect rect);
     /// The first row in view of the list with that name.
     [[nodiscard]] double& scroll(const std::string& name) { return scrolls_[name]; }
 
@@ -92,6 +92,8 @@ private:
     };
 
     [[nodiscard]] const Target* at(Point place, bool for_wheel = false) const;
+    /// A drag or release of the held target.
+    void move_held(Event event);
     void begin_editing(Field field, Rect rect);
     void end_editing();
     void field_key(const Event& event);

@@ -85,6 +85,9 @@ void Desk::point(const Event& event, bool second_click) {
 }
 
 bool Desk::key(const Event& event) {
+    if (event.key.empty()) {
+        return false;  // Shift or Ctrl on its own.
+    }
     hovering_ = false;
     bool taken = true;
     guarded([&] {

@@ -149,7 +149,7 @@ void paint_pair(Desk& desk, const mining::Ranking& ranking, const mining::Ranked
     ui.painter().text_in(rect.cut_right(40),
                          in_bits ? viz::number_text_to(pair.score, 0.01) : viz::signed_text(pair.score),
                          {.color = ui.theme().text, .size = 11.5, .across = Align::end});
-    const Rect track = rect.cut_right(44).inset(4, list_row_height / 2 - 2.5);
+    const Rect track = rect.cut_right(32).inset(4, list_row_height / 2 - 2.5);
     if (std::isfinite(pair.score)) {
         const double full = std::max(1.0, std::abs(ranking.pairs.front().score));
         ui.painter().fill(track, ui.theme().grid, 2.5);
@@ -157,7 +157,10 @@ void paint_pair(Desk& desk, const mining::Ranking& ranking, const mining::Ranked
             {track.x, track.y, track.width * std::abs(pair.score) / full, track.height},
             in_bits ? ui.theme().accent : viz::correlation_map(ui.theme())((pair.score / full + 1) / 2), 2.5);
     }
-    ui.painter().text_in(rect, label, plain_text(ui));
+    const double for_y = std::min(viz::measure(" × " + y.name, plain_text(ui)).width + 2, rect.width * 0.55);
+    rect.cut_left(
+        ui.painter().text_in(Rect(rect).cut_left(rect.width - for_y), x.name, plain_text(ui)).width);
+    ui.painter().text_in(rect, " × " + y.name, plain_text(ui));
 }
 
 void paint_pairs(Desk& desk, Rect room) {
