@@ -1,6 +1,7 @@
 #include "viz/earth/map_painter.hpp"
 
 #include <array>
+#include <utility>
 
 #include "viz/earth/sphere/coasts.hpp"
 #include "viz/earth/sphere/graticule.hpp"
@@ -33,6 +34,10 @@ Color cell_color(const Layer::Picture& picture, const MapPainter::Style& style, 
     return rows > 0 ? mix(grey, color(picture.part), picture.preview ? std::min(rows, 1.0) : 1) : grey;
 }
 
+void add_segments(std::vector<Segment>& segments, std::span<const Point> line, Color color) {
+for (std::size_t index = 1; index < line.size(); ++index) { segments.push_back({line[index - 1], line[index], color}); }
+}
+
 void draw_rows(Painter& painter, const MapView& view, const Layer::Picture& picture, const Theme& theme) {
     std::array<std::vector<Dot>, 2> dots;
     const bool plain = picture.coloring.by() == Coloring::By::count;
@@ -58,7 +63,7 @@ void draw_rows(Painter& painter, const MapView& view, const Layer::Picture& pict
 void MapPainter::trace(const MapView& view, const std::shared_ptr<const MapCells>& cells,
                        const Style& style) {
     const Rect frame = view.frame();
-    const double most_pixels = style.coarse ? 150'000 : 16'000'000;
+    const double most_pixels = style.coarse ? 90'000 : 16'000'000;
     const double density =
         std::min(style.scale, std::sqrt(most_pixels / std::max(frame.width * frame.height, 1.0)));
     const int width = std::max(1, static_cast<int>(std::lround(frame.width * density)));
@@ -85,8 +90,7 @@ void MapPainter::trace(const MapView& view, const std::shared_ptr<const MapCells
             }
         }
     }
-    coasts_ =
-        sky_ ? std::vector<Point>() : coastlines(view, style.coarse ? 4 : 1.5 / std::min(style.scale, 2.0));
+    
 }
 
 void MapPainter::draw_surface(Painter& painter, const Layer::Picture& picture, const Style& style) {
@@ -109,6 +113,38 @@ void MapPainter::draw_surface(Painter& painter, const Layer::Picture& picture, c
     painter.image(image_, view_.frame());
 }
 
+void MapPainter::draw_lines(Painter& painter, const Style& style) {
+// Over colours a line must show on the darkest and on the lightest.
+const Stroke grid{cells_ ? Color::hex(0x9aa0a8).faded(0.55) : style.theme.line.faded(0.35), 0.6};
+const Stroke coast{cells_ ? Color::hex(0x14181f) : style.theme.line, 0.65};
+const Rect frame = view_.frame();
+const auto stroke_all = [&](Painter& target) {
+const std::vector<Point> coasts = sky_ ? std::vector<Point>() : coastlines(view_, 1.5 / std::min(style.scale, 2.0));
+target.polyline(Graticule(view_, sky_).points(), grid);
+if (cells_) { target.polyline(coasts, {Color::hex(0xffffff).faded(0.3), 1.8}); }
+target.polyline(coasts, coast);
+};
+const std::tuple wanted(view_, sky_, coast.color, style.scale);
+if (painter.scale() == 0) {
+stroke_all(painter);
+} else if (style.coarse && wanted != lines_for_) {
+std::vector<Segment> segments;
+add_segments(segments, Graticule(view_, sky_).points(), grid.color);
+add_segments(segments, sky_ ? std::vector<Point>() : coastlines(view_, 3), coast.color);
+draw_segments(painter, frame, segments, 0.7);
+} else {
+const auto pixels = [&](double points) { return std::round(points * style.scale); };
+const Point corner = Point{pixels(frame.x), pixels(frame.y)} * (1 / style.scale);
+if (std::exchange(lines_for_, wanted) != wanted) {
+lines_ = Image(static_cast<int>(pixels(frame.width)) + 1, static_cast<int>(pixels(frame.height)) + 1);
+Painter sheet(lines_, style.scale);
+const Painter::Clip moved(sheet, {-corner.x, -corner.y, frame.right() + 1, frame.bottom() + 1}, true);
+stroke_all(sheet);
+}
+painter.image(lines_, {corner.x, corner.y, lines_.width / style.scale, lines_.height / style.scale});
+}
+}
+
 void MapPainter::draw(Painter& painter, const MapView& view, const Layer::Picture& picture,
                       const Style& style) {
     const Theme& theme = style.theme;
@@ -117,14 +153,7 @@ void MapPainter::draw(Painter& painter, const MapView& view, const Layer::Pictur
         const Painter::Clip clip(
             painter, view.cropped() ? view.frame() : view.frame().inset(-1, -1));
         draw_surface(painter, picture, style);
-        // Over colours a line must show on the darkest and on the lightest.
-        const bool covered = picture.cells != nullptr;
-        Graticule(view, style.sky)
-            .draw_lines(painter, {covered ? Color::hex(0x9aa0a8).faded(0.55) : theme.line.faded(0.35), 0.6});
-        if (covered && !style.coarse) {
-            painter.polyline(coasts_, {Color::hex(0xffffff).faded(0.3), 1.8});
-        }
-        painter.polyline(coasts_, {covered ? Color::hex(0x14181f) : theme.line, 0.65});
+        draw_lines(painter, style);
         draw_rows(painter, view, picture, theme);
         painter.polyline(view.rim(), {theme.line, 1.2}, true);
     }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <tuple>
+
 #include "viz/earth/data/layer.hpp"
 #include "viz/earth/sphere/map_view.hpp"
 
@@ -26,7 +28,9 @@ private:
     void trace(const MapView& view, const std::shared_ptr<const MapCells>& cells, const Style& style);
     void draw_surface(Painter& painter, const Layer::Picture& picture, const Style& style);
 
-    enum class Surface : std::uint8_t { space, sea, land };
+    void draw_lines(Painter& painter, const Style& style);
+
+enum class Surface : std::uint8_t { space, sea, land };
 
     MapView view_;
     std::shared_ptr<const MapCells> cells_;
@@ -34,7 +38,9 @@ private:
     Image image_;
     std::vector<std::uint32_t> cell_at_;
     std::vector<Surface> surface_at_;
-    std::vector<Point> coasts_;
+    /// Stroking the coasts takes longer than a frame may, so they are kept while the view stays.
+Image lines_;
+std::tuple<MapView, bool, Color, double> lines_for_;
 };
 
 }  // namespace terascope::viz

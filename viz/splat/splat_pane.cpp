@@ -288,7 +288,7 @@ private:
         const Carry carry = by == Coloring::By::mean       ? Carry::value
                             : by == Coloring::By::category ? Carry::color
                                                            : Carry::nothing;
-        const double cells = interacting() ? 100'000 : 600'000;
+        const double cells = interacting() ? 60'000 : 600'000;
         SplatSums sums(cloud_.whole, selecting_ ? Carry::nothing : carry, projection_, stage_, sigma_, cells);
         greatest_ = sums.greatest() * splat_area();
         const Axis scale = densities();

@@ -97,10 +97,7 @@ Graticule::Graticule(const MapView& view, bool sky) : view_(view) {
     }
 }
 
-void Graticule::draw_lines(Painter& painter, const Stroke& stroke) const {
-    for (const Line& line : lines_) {
-        painter.polyline(line.points, stroke);
-    }
+std::vector<Point> Graticule::points() const { std::vector<Point> all; for (const Line& line : lines_) { all.insert(all.end(), line.points.begin(), line.points.end()); all.push_back({std::nan(""), 0}); } return all;
 }
 
 double Graticule::left_margin() const {

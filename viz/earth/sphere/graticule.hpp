@@ -11,8 +11,8 @@ class Graticule {
 public:
     Graticule(const MapView& view, bool sky);
 
-    /// Clip to the frame first.
-    void draw_lines(Painter& painter, const Stroke& stroke) const;
+    /// All the lines, for Painter::polyline. They may reach beyond the frame.
+[[nodiscard]] std::vector<Point> points() const;
     /// A line is labelled where it meets the left or lower edge of the map, or else on the map.
     void draw_labels(Painter& painter, const Theme& theme) const;
 
