@@ -56,7 +56,7 @@ std::optional<Matrix::Hit> Matrix::hit(const Projection& projection, Point at,
 }
 
 Size Matrix::label_room(std::span<const transport::Column> columns, Size area) {
-    const double most = std::clamp(area.width / 5, 40.0, 150.0);
+    const double most = std::clamp(area.width / 5, 78.0, 150.0);
     double widest = 0;
     for (const transport::Column& column : columns) {
         widest = std::max(widest, measure(name_within(column, most), {.size = name_size}).width);

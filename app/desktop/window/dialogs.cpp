@@ -163,6 +163,7 @@ void ask_to_name_selection(Desk& desk) {
 void show_report(Desk& desk) {
     const transport::Table& table = desk.bench.description().table;
     std::vector<std::string> grid;
+    grid.reserve(table.grid.size());
     for (const transport::Dimension& dimension : table.grid) {
         grid.push_back(fmt::format("{} {}", dimension.name, dimension.size));
     }
