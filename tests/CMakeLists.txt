@@ -35,7 +35,7 @@ terascope_add_sources(back_end_bench bench)
 target_link_libraries(back_end_bench PRIVATE test_programs)
 
 if(TERASCOPE_GUI)
-  terascope_add_tests(viz viz)
+  terascope_add_tests(viz session test_programs)
   terascope_add_tests(desktop session test_programs)
   add_dependencies(desktop_tests terascope-window)
   add_subdirectory(screenshots)

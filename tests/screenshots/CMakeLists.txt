@@ -17,6 +17,8 @@ endfunction()
 add_custom_target(renew-baselines USES_TERMINAL DEPENDS terascope terascope-window
   COMMAND ${CMAKE_COMMAND} -E env TERASCOPE_RENEW=1 ${CMAKE_CTEST_COMMAND} -L ranks-1 --output-on-failure)
 
+terascope_screenshot_test(earth/globe)
+terascope_screenshot_test(splat/splats)
 terascope_screenshot_test(teramap/terrains)
 terascope_screenshot_test(window/cancel)
 terascope_screenshot_test(window/links)

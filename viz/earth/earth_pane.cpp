@@ -183,7 +183,6 @@ private:
     }
 
     void lay_out(const Coloring& coloring) {
-        
         const Region home = within_limits(ground_.extent(), settings());
         const bool regional = home.width() <= 270;
         MapView::Layout layout{.shape = shape_for(home, settings()),

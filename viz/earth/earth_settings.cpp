@@ -64,7 +64,9 @@ Settings earth_settings() {
     for (const Setting& setting : std::initializer_list<Setting>{
              {.name = "projection",
    .type = Type::choice,
-   .label = "Map", .help = "Auto is the globe, but for a wide stretch of sky", .choices = {"auto", "globe", "flat", "equal-area"},
+   .label = "Map",
+   .help = "Auto is the globe, but for a wide stretch of sky",
+   .choices = {"auto", "globe", "flat", "equal-area"},
    .in_header = true},
              {.name = "tool",
              .type = Type::choice,
@@ -125,14 +127,16 @@ void choose_earth_columns(Pane& pane, const Suggestion& suggestion) {
     pane.set("color", !color.empty() || density ? color : first_color(table, suggestion.ranked));
     if (column_with(table, Role::latitude) != places[1] && !column_with(table, Role::declination).empty()) {
         pane.set("sky", "on");
-        
     }
 }
 
 MapShape shape_for(const Region& shown, const Settings& settings) {
-const std::string& name = settings.text("projection");
-if (name == "equal-area" || (name == "auto" && settings.flag("sky") && shown.width() > 180 && shown.height() > 60)) { return MapShape::equal_area; }
-return name == "flat" ? MapShape::flat : MapShape::globe;
+    const std::string& name = settings.text("projection");
+    if (name == "equal-area" ||
+        (name == "auto" && settings.flag("sky") && shown.width() > 180 && shown.height() > 60)) {
+        return MapShape::equal_area;
+    }
+    return name == "flat" ? MapShape::flat : MapShape::globe;
 }
 
 Region within_limits(Region region, const Settings& settings) {

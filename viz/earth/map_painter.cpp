@@ -35,7 +35,9 @@ Color cell_color(const Layer::Picture& picture, const MapPainter::Style& style, 
 }
 
 void add_segments(std::vector<Segment>& segments, std::span<const Point> line, Color color) {
-for (std::size_t index = 1; index < line.size(); ++index) { segments.push_back({line[index - 1], line[index], color}); }
+    for (std::size_t index = 1; index < line.size(); ++index) {
+        segments.push_back({line[index - 1], line[index], color});
+    }
 }
 
 void draw_rows(Painter& painter, const MapView& view, const Layer::Picture& picture, const Theme& theme) {
@@ -90,7 +92,6 @@ void MapPainter::trace(const MapView& view, const std::shared_ptr<const MapCells
             }
         }
     }
-    
 }
 
 void MapPainter::draw_surface(Painter& painter, const Layer::Picture& picture, const Style& style) {
@@ -114,35 +115,40 @@ void MapPainter::draw_surface(Painter& painter, const Layer::Picture& picture, c
 }
 
 void MapPainter::draw_lines(Painter& painter, const Style& style) {
-// Over colours a line must show on the darkest and on the lightest.
-const Stroke grid{cells_ ? Color::hex(0x9aa0a8).faded(0.55) : style.theme.line.faded(0.35), 0.6};
-const Stroke coast{cells_ ? Color::hex(0x14181f) : style.theme.line, 0.65};
-const Rect frame = view_.frame();
-const auto stroke_all = [&](Painter& target) {
-const std::vector<Point> coasts = sky_ ? std::vector<Point>() : coastlines(view_, 1.5 / std::min(style.scale, 2.0));
-target.polyline(Graticule(view_, sky_).points(), grid);
-if (cells_) { target.polyline(coasts, {Color::hex(0xffffff).faded(0.3), 1.8}); }
-target.polyline(coasts, coast);
-};
-const std::tuple wanted(view_, sky_, coast.color, style.scale);
-if (painter.scale() == 0) {
-stroke_all(painter);
-} else if (style.coarse && wanted != lines_for_) {
-std::vector<Segment> segments;
-add_segments(segments, Graticule(view_, sky_).points(), grid.color);
-add_segments(segments, sky_ ? std::vector<Point>() : coastlines(view_, 3), coast.color);
-draw_segments(painter, frame, segments, 0.7);
-} else {
-const auto pixels = [&](double points) { return std::round(points * style.scale); };
-const Point corner = Point{pixels(frame.x), pixels(frame.y)} * (1 / style.scale);
-if (std::exchange(lines_for_, wanted) != wanted) {
-lines_ = Image(static_cast<int>(pixels(frame.width)) + 1, static_cast<int>(pixels(frame.height)) + 1);
-Painter sheet(lines_, style.scale);
-const Painter::Clip moved(sheet, {-corner.x, -corner.y, frame.right() + 1, frame.bottom() + 1}, true);
-stroke_all(sheet);
-}
-painter.image(lines_, {corner.x, corner.y, lines_.width / style.scale, lines_.height / style.scale});
-}
+    // Over colours a line must show on the darkest and on the lightest.
+    const Stroke grid{cells_ ? Color::hex(0x9aa0a8).faded(0.55) : style.theme.line.faded(0.35), 0.6};
+    const Stroke coast{cells_ ? Color::hex(0x14181f) : style.theme.line, 0.65};
+    const Rect frame = view_.frame();
+    const auto stroke_all = [&](Painter& target) {
+        const std::vector<Point> coasts =
+            sky_ ? std::vector<Point>() : coastlines(view_, 1.5 / std::min(style.scale, 2.0));
+        target.polyline(Graticule(view_, sky_).points(), grid);
+        if (cells_) {
+            target.polyline(coasts, {Color::hex(0xffffff).faded(0.3), 1.8});
+        }
+        target.polyline(coasts, coast);
+    };
+    const std::tuple wanted(view_, sky_, coast.color, style.scale);
+    if (painter.scale() == 0) {
+        stroke_all(painter);
+    } else if (style.coarse && wanted != lines_for_) {
+        std::vector<Segment> segments;
+        add_segments(segments, Graticule(view_, sky_).points(), grid.color);
+        add_segments(segments, sky_ ? std::vector<Point>() : coastlines(view_, 3), coast.color);
+        draw_segments(painter, frame, segments, 0.7);
+    } else {
+        const auto pixels = [&](double points) { return std::round(points * style.scale); };
+        const Point corner = Point{pixels(frame.x), pixels(frame.y)} * (1 / style.scale);
+        if (std::exchange(lines_for_, wanted) != wanted) {
+            lines_ =
+                Image(static_cast<int>(pixels(frame.width)) + 1, static_cast<int>(pixels(frame.height)) + 1);
+            Painter sheet(lines_, style.scale);
+            const Painter::Clip moved(sheet, {-corner.x, -corner.y, frame.right() + 1, frame.bottom() + 1},
+                                      true);
+            stroke_all(sheet);
+        }
+        painter.image(lines_, {corner.x, corner.y, lines_.width / style.scale, lines_.height / style.scale});
+    }
 }
 
 void MapPainter::draw(Painter& painter, const MapView& view, const Layer::Picture& picture,
@@ -150,8 +156,7 @@ void MapPainter::draw(Painter& painter, const MapView& view, const Layer::Pictur
     const Theme& theme = style.theme;
     trace(view, picture.cells, style);
     {
-        const Painter::Clip clip(
-            painter, view.cropped() ? view.frame() : view.frame().inset(-1, -1));
+        const Painter::Clip clip(painter, view.cropped() ? view.frame() : view.frame().inset(-1, -1));
         draw_surface(painter, picture, style);
         draw_lines(painter, style);
         draw_rows(painter, view, picture, theme);

@@ -30,7 +30,7 @@ private:
 
     void draw_lines(Painter& painter, const Style& style);
 
-enum class Surface : std::uint8_t { space, sea, land };
+    enum class Surface : std::uint8_t { space, sea, land };
 
     MapView view_;
     std::shared_ptr<const MapCells> cells_;
@@ -39,8 +39,8 @@ enum class Surface : std::uint8_t { space, sea, land };
     std::vector<std::uint32_t> cell_at_;
     std::vector<Surface> surface_at_;
     /// Stroking the coasts takes longer than a frame may, so they are kept while the view stays.
-Image lines_;
-std::tuple<MapView, bool, Color, double> lines_for_;
+    Image lines_;
+    std::tuple<MapView, bool, Color, double> lines_for_;
 };
 
 }  // namespace terascope::viz

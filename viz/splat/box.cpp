@@ -30,13 +30,13 @@ BoxEdge outer_edge(const Projection& projection, std::size_t axis) {
 
 }  // namespace
 
-Projection AxisBox::projection(const Camera& camera, const Camera& home, Rect room) {
+Projection AxisBox::projection(const Camera& camera, Rect room) {
     const double tall = std::clamp(1.45 * room.height / std::max(room.width, 1.0) - 0.5, 0.6, 1.0);
     std::vector<Vector> corners;
     for (const double z : {0.0, tall}) {
         corners.insert(corners.end(), {{0, 0, z}, {1, 0, z}, {0, 1, z}, {1, 1, z}});
     }
-    Projection projection = Projection::of(camera, home, room, corners);
+    Projection projection = Projection::of(camera, camera, room, corners);
     projection.focus.z /= tall;
     projection.up.z *= tall;
     projection.toward.z *= tall;

@@ -11,8 +11,8 @@ namespace terascope::viz {
 
 /// Three axes along the edges of the unit cube.
 struct AxisBox {
-    /// Fits the cube in `room`. In a wide room it is drawn lower than it is long.
-    [[nodiscard]] static Projection projection(const Camera& camera, const Camera& home, Rect room);
+    /// Fits the cube in `room`, however it is turned. In a wide room it is drawn lower than it is long.
+    [[nodiscard]] static Projection projection(const Camera& camera, Rect room);
 
     /// Where positions along the axes lie; outside the cube if they are beyond the limits.
     [[nodiscard]] Vector place(double x, double y, double z) const noexcept {

@@ -250,11 +250,11 @@ private:
         room.cut_right(std::min(labels, 45.0));
         room.cut_bottom(34);
         room.cut_top(4);
-        projection_ = AxisBox::projection(camera(), box_home, room);
-        const Projection rest = AxisBox::projection(box_home, box_home, room);
+        projection_ = AxisBox::projection(camera(), room);
+        const Projection rest = AxisBox::projection(box_home, room);
         const double spare =
             room.width - rest.points_per_unit * (std::abs(rest.right.x) + std::abs(rest.right.y));
-        key_.x -= camera().zoom == 1 && camera().pan == Point{} ? std::max(spare / 2 - 30, 0.0) : 0;
+        key_.x -= camera() == box_home ? std::max(spare / 2 - 30, 0.0) : 0;
         sigma_ = bin_sigma_ * settings().number("splat-size");
     }
 

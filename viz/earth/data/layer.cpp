@@ -33,15 +33,19 @@ void measure_cells(Layer::Picture& picture) {
             picture.least = std::min(picture.least, amount);
             picture.greatest = std::max(picture.greatest, amount);
             picture.most_rows = std::max(picture.most_rows, whole.counts[cell]);
-            
         }
     }
     const Cells& in_front = picture.has_selection ? picture.part : whole;
- if (picture.coloring.by() != Coloring::By::mean) { return; }
- if (picture.binned) { fit_to_means(picture.coloring, in_front); }
- for (std::size_t cell = 0; cell < in_front.counts.size(); ++cell) {
- picture.beyond += past_the_bar(picture.coloring, in_front.parts.front()[cell] / in_front.counts[cell]) ? 1 : 0; }
-    
+    if (picture.coloring.by() != Coloring::By::mean) {
+        return;
+    }
+    if (picture.binned) {
+        fit_to_means(picture.coloring, in_front);
+    }
+    for (std::size_t cell = 0; cell < in_front.counts.size(); ++cell) {
+        picture.beyond +=
+            past_the_bar(picture.coloring, in_front.parts.front()[cell] / in_front.counts[cell]) ? 1 : 0;
+    }
 }
 
 }  // namespace

@@ -40,6 +40,9 @@ std::string PlaceColumns::filter(const Region& region) const {
     if (const bool plain = move_to_turn(moved, turn); plain && !region.full_circle()) {
         tests = {lon.operand + " >= " + exact_text(moved.west),
                  lon.operand + " <= " + exact_text(moved.east)};
+    } else if (turn && !region.full_circle() && moved.west > *turn) {
+        tests = {fmt::format("({0} >= {1} or {0} <= {2})", lon.operand, exact_text(moved.west),
+                             exact_text(rounded(moved.east - 360, 1e-10)))};
     } else if (!region.full_circle()) {
         tests = {wrapped(lon.operand, moved.west) + " <= " + exact_text(moved.east)};
     }

@@ -74,6 +74,34 @@ std::vector<std::vector<float>> coast_crossings() {
     return crossings;
 }
 
+/// The North Pole is at sea.
+bool inland(const std::vector<float>& crossings, double lat) {
+    return (std::ranges::lower_bound(crossings, lat, std::greater{}) - crossings.begin()) % 2 == 1;
+}
+
+enum class Square : std::uint8_t { sea, land, coast };
+
+int square_of(int meridian, double lat) {
+    return std::clamp(static_cast<int>(lat + 90), 0, 179) * 360 + meridian / meridians_per_degree;
+}
+
+/// It fits in the processor's cache, as the crossings do not, and settles most places.
+std::vector<Square> surface_by_degree(const std::vector<std::vector<float>>& crossings) {
+    std::vector<Square> squares(360 * 180);
+    for (int meridian = 0; meridian < land_meridians; meridian += meridians_per_degree) {
+        for (int lat = -90; lat < 90; ++lat) {
+            squares[square_of(meridian, lat)] =
+                inland(crossings[meridian], lat + 0.5) ? Square::land : Square::sea;
+        }
+    }
+    for (int meridian = 0; meridian < land_meridians; ++meridian) {
+        for (const float lat : crossings[meridian]) {
+            squares[square_of(meridian, lat)] = Square::coast;
+        }
+    }
+    return squares;
+}
+
 }  // namespace
 
 std::vector<Point> coastlines(const MapView& view, double tolerance) {
@@ -110,10 +138,11 @@ std::vector<Point> coastlines(const MapView& view, double tolerance) {
 
 bool is_land(Place place) {
     static const auto crossings = coast_crossings();
-    const auto meridian = static_cast<int>((wrapped(place.lon, -180) + 180) * meridians_per_degree);
-    const std::vector<float>& latitudes = crossings[std::clamp(meridian, 0, land_meridians - 1)];
-    // The North Pole is at sea.
-    return (std::ranges::lower_bound(latitudes, place.lat, std::greater{}) - latitudes.begin()) % 2 == 1;
+    static const auto squares = surface_by_degree(crossings);
+    const int meridian = std::clamp(static_cast<int>((wrapped(place.lon, -180) + 180) * meridians_per_degree),
+                                    0, land_meridians - 1);
+    const Square square = squares[square_of(meridian, place.lat)];
+    return square == Square::coast ? inland(crossings[meridian], place.lat) : square == Square::land;
 }
 
 }  // namespace terascope::viz

@@ -64,7 +64,7 @@ Graticule::Graticule(const MapView& view, bool sky) : view_(view) {
     const Place centre = view.camera().centre;
     const Rect frame = view.frame();
     const bool globe = view.layout().shape == MapShape::globe;
-    const double spacing = std::clamp(std::min(frame.width, frame.height) / 6, 30.0, 60.0);
+    const double spacing = std::clamp(std::min(frame.width, frame.height) / 6, 30.0, 110.0);
     const double up = std::min(round_angle(spacing / view.points_per_degree()), 30.0);
     // Meridians are spaced, and labelled, along the parallel in view where they stand widest apart.
     const double widest = globe && !view.cropped() && std::abs(centre.lat) > 60
@@ -97,7 +97,13 @@ Graticule::Graticule(const MapView& view, bool sky) : view_(view) {
     }
 }
 
-std::vector<Point> Graticule::points() const { std::vector<Point> all; for (const Line& line : lines_) { all.insert(all.end(), line.points.begin(), line.points.end()); all.push_back({std::nan(""), 0}); } return all;
+std::vector<Point> Graticule::points() const {
+    std::vector<Point> all;
+    for (const Line& line : lines_) {
+        all.insert(all.end(), line.points.begin(), line.points.end());
+        all.push_back({std::nan(""), 0});
+    }
+    return all;
 }
 
 double Graticule::left_margin() const {
@@ -122,7 +128,7 @@ void Graticule::draw_labels(Painter& painter, const Theme& theme) const {
     const TextStyle beside{.color = theme.muted, .size = tick_text_size, .across = Align::middle};
     const TextStyle over{
         .color = theme.text, .size = 9.5, .across = Align::middle, .halo = theme.background.faded(0.9)};
-    
+
     const bool polar = view_.layout().shape == MapShape::globe && std::abs(view_.camera().centre.lat) > 55;
     for (const bool meridians : {false, true}) {
         std::vector<const Line*> left_over;

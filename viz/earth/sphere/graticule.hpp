@@ -12,7 +12,7 @@ public:
     Graticule(const MapView& view, bool sky);
 
     /// All the lines, for Painter::polyline. They may reach beyond the frame.
-[[nodiscard]] std::vector<Point> points() const;
+    [[nodiscard]] std::vector<Point> points() const;
     /// A line is labelled where it meets the left or lower edge of the map, or else on the map.
     void draw_labels(Painter& painter, const Theme& theme) const;
 

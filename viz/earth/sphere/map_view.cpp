@@ -196,8 +196,6 @@ std::vector<Point> MapView::rim() const {
     return points;
 }
 
-
-
 Region MapView::visible() const {
     constexpr int steps = 24;
     Region region{camera_.centre.lon, camera_.centre.lon, camera_.centre.lat, camera_.centre.lat};

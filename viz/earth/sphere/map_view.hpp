@@ -62,7 +62,10 @@ public:
     /// The edge of the sphere, which may lie outside the frame.
     [[nodiscard]] std::vector<Point> rim() const;
     /// Whether the frame is an edge of the map, as it always is of the flat one.
-    [[nodiscard]] bool cropped() const noexcept { return layout_.shape == MapShape::flat || frame_.width + frame_.height < 2 * (std::abs(unit_.x) * reach().x + unit_.y * reach().y) - 1; }
+    [[nodiscard]] bool cropped() const noexcept {
+        return layout_.shape == MapShape::flat ||
+               frame_.width + frame_.height < 2 * (std::abs(unit_.x) * reach().x + unit_.y * reach().y) - 1;
+    }
     /// Holds all that can be seen.
     [[nodiscard]] Region visible() const;
     /// Along a meridian, in the middle of the map.
