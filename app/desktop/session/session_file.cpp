@@ -1,5 +1,7 @@
 #include "app/desktop/session/session_file.hpp"
 
+#include <strings.h>
+
 #include <array>
 #include <pugixml.hpp>
 
@@ -222,7 +224,9 @@ mining::Measure measure_named(std::string_view name) {
 }
 
 bool is_session(const fs::path& path) {
-    return path.extension() == session_extension || path.extension() == ".xml";
+    const std::string extension = path.extension();
+    return strcasecmp(extension.c_str(), session_extension.data()) == 0 ||
+           strcasecmp(extension.c_str(), ".xml") == 0;
 }
 
 Session read_session(const fs::path& path) {
