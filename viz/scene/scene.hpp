@@ -5,7 +5,7 @@
 #include "viz/paint/painter.hpp"
 #include "viz/scene/camera.hpp"
 
-class vtkRenderer;
+class vtkRenderer;  // NOLINT(cppcoreguidelines-virtual-class-destructor): VTK counts references.
 
 namespace terascope::viz {
 
