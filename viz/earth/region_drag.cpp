@@ -40,8 +40,9 @@ std::vector<Place> corners_along(std::vector<Point> path, const MapView& view) {
     double ahead = 0;
     for (std::size_t index = 1; index < path.size(); ++index) {
         const Point along = path[index] - path[index - 1];
-        for (; ahead < along.length(); ahead += step) {
+        while (ahead < along.length()) {
             corners.push_back(view.nearest(path[index - 1] + along * (ahead / along.length())));
+            ahead += step;
         }
         ahead -= along.length();
     }

@@ -186,6 +186,7 @@ private:
         const double room = std::cbrt(4e6 / static_cast<double>(coloring.depth()));
         const auto bins = static_cast<std::uint32_t>(splats ? std::min(settings().number("bins"), room) : 1);
         std::vector<mining::GridAxis> axes;
+        axes.reserve(box.axes.size());
         for (const Axis& axis : box.axes) {
             axes.push_back(splats ? axis.grid_axis(bins)
                                   : mining::GridAxis{axis.choice.binned(), 1, axis.low, axis.high});

@@ -129,7 +129,7 @@ mining::GridAxis level_axis(std::string column, std::span<const double> levels, 
         return mining::GridAxis{column, static_cast<std::uint32_t>(bins), levels.front() - half,
                                 levels.back() + half};
     };
-    const mining::GridAxis even = centred(std::min<double>(static_cast<double>(levels.size()), most));
+    mining::GridAxis even = centred(std::min<double>(static_cast<double>(levels.size()), most));
     const std::vector<std::uint32_t> bins = bins_of(levels, even);
     if (std::ranges::adjacent_find(bins) == bins.end()) {
         return even;

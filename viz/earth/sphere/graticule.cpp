@@ -42,6 +42,11 @@ std::optional<Point> edge_crossing(std::span<const Point> points, Rect frame, bo
     return std::nullopt;
 }
 
+bool has_room_for_label(const MapView& view, Point at) {
+    return view.frame().inset(18, 8).contains(at) && view.place(at - Point{20, 0}) &&
+           view.place(at + Point{20, 0});
+}
+
 /// Where a parallel leaves the left side of the sphere's rim, if it does so within the frame.
 std::optional<Point> rim_crossing(std::span<const Point> points, const MapView& view) {
     for (std::size_t index = 0; index < points.size(); ++index) {
@@ -155,8 +160,7 @@ void Graticule::draw_labels(Painter& painter, const Theme& theme) const {
         }
         for (const Line* line : labelled < 2 ? left_over : std::vector<const Line*>()) {
             const Point at = line->middle;
-            if (frame.inset(18, 8).contains(at) && view_.place(at - Point{20, 0}) &&
-                view_.place(at + Point{20, 0})) {
+            if (has_room_for_label(view_, at)) {
                 put(*line, at, {}, over);
             }
         }

@@ -90,7 +90,7 @@ std::string longitude_text(double lon, double step, bool sky) {
 }
 
 std::string latitude_text(double lat, double step, bool sky) {
-    const std::string size = number_text_to(std::abs(lat), step) + "°";
+    std::string size = number_text_to(std::abs(lat), step) + "°";
     if (std::abs(lat) < step / 100) {
         return size;
     }
