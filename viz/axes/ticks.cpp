@@ -126,7 +126,8 @@ std::vector<Tick> date_ticks(const transport::TimeUnits& units, double low, doub
         label += *step < 60 ? fmt::format(":{:02}", clock % 60) : "";
         if (clock == 0 || ticks.empty()) {
             const std::string date = units.format(midnight + (seconds + 0.5) / unit);
-            label = date.substr(0, date.find('T')).append(clock == 0 ? "" : " " + label);
+            const std::string day_text = date.substr(0, date.find('T'));
+            label = clock == 0 ? day_text : fmt::format("{} {}", day_text, label);
         }
         ticks.push_back({midnight + seconds / unit, label});
     }
