@@ -1,9 +1,9 @@
 #include <fmt/core.h>
-#include <malloc.h>
 
 #include <csignal>
 
 #include "mining/service/service.hpp"
+#include "transport/support/allocator.hpp"
 
 int main(int argc, char** argv) {
     if (argc != 4) {
@@ -11,9 +11,7 @@ int main(int argc, char** argv) {
                    "terascope starts this program for you.\nUsage: terascope-backend SOCKET THREADS BYTES\n");
         return 2;
     }
-    // Pages come and go by the thousand. Keeping freed memory spares a page fault for every 4 KiB.
-    ::mallopt(M_MMAP_THRESHOLD, 32 << 20);
-    ::mallopt(M_TRIM_THRESHOLD, 128 << 20);
+    terascope::transport::keep_freed_memory();
     std::signal(SIGXFSZ, SIG_IGN);  // A write past the file-size limit is then an ordinary error.
 
     namespace mining = terascope::mining;

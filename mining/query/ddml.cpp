@@ -25,59 +25,60 @@ void set_if_any(pugi::xml_node node, const char* attribute, const std::string& v
 }
 
 // Texts are attributes, where XML keeps every space and line end.
-void append_list(pugi::xml_node node, const char* element, const std::vector<std::string>& values) {
+void append_list(pugi::xml_node node, const char* element, const std::vector<std::string>& values,
+                 const char* attribute = "value") {
     for (const std::string& value : values) {
-        node.append_child(element).append_attribute("value") = value.c_str();
+        node.append_child(element).append_attribute(attribute) = value.c_str();
     }
 }
 
-std::vector<std::string> read_list(pugi::xml_node node, const char* element) {
+std::vector<std::string> read_list(pugi::xml_node node, const char* element,
+                                   const char* attribute = "value") {
     std::vector<std::string> values;
     for (const pugi::xml_node child : node.children(element)) {
-        values.emplace_back(child.attribute("value").value());
+        values.emplace_back(child.attribute(attribute).value());
     }
     return values;
 }
 
-void append_named(pugi::xml_node node, const char* element, const auto& entries) {
+void append_named(pugi::xml_node node, const char* element, const auto& entries, const char* attribute) {
     for (const auto& [name, value] : entries) {
         pugi::xml_node child = node.append_child(element);
         child.append_attribute("name") = name.c_str();
-        child.append_attribute("value") = value.c_str();
+        child.append_attribute(attribute) = value.c_str();
     }
 }
 
 }  // namespace
 
+// Saved sessions hold this element too, so its form must stay readable.
 void write_scope(pugi::xml_node parent, const Scope& scope) {
-    pugi::xml_node node = parent.append_child("Scope");
-    set_if_any(node, "where", scope.where);
-    set_if_any(node, "weight", scope.weight);
-    pugi::xml_node source = node.append_child("Source");
+    pugi::xml_node source = parent.append_child("Source");
     set_if_any(source, "table", scope.source.table);
+    set_if_any(source, "filter", scope.where);
+    set_if_any(source, "weight", scope.weight);
     for_each_read_option(scope.source.options, [&](const char* name, const std::string& value) {
         set_if_any(source, name, value);
     });
-    append_list(source, "Location", scope.source.locations);
+    append_list(source, "Location", scope.source.locations, "path");
     append_list(source, "Missing", scope.source.options.missing);
     append_list(source, "Text", scope.source.options.text);
-    append_named(node, "Derived", scope.derived);
+    append_named(source, "Derived", scope.derived, "expression");
 }
 
 Scope read_scope(pugi::xml_node parent) {
-    const pugi::xml_node node = parent.child("Scope");
-    const pugi::xml_node source = node.child("Source");
+    const pugi::xml_node source = parent.child("Source");
     Scope scope{
-        .source = {.locations = read_list(source, "Location"),
+        .source = {.locations = read_list(source, "Location", "path"),
                    .table = source.attribute("table").value(),
                    .options = {.missing = read_list(source, "Missing"), .text = read_list(source, "Text")}},
-        .where = node.attribute("where").value(),
-        .weight = node.attribute("weight").value()};
+        .where = source.attribute("filter").value(),
+        .weight = source.attribute("weight").value()};
     for_each_read_option(scope.source.options, [&](const char* name, std::string& value) {
         value = source.attribute(name).value();
     });
-    for (const pugi::xml_node derived : node.children("Derived")) {
-        scope.derived.push_back({derived.attribute("name").value(), derived.attribute("value").value()});
+    for (const pugi::xml_node derived : source.children("Derived")) {
+        scope.derived.push_back({derived.attribute("name").value(), derived.attribute("expression").value()});
     }
     return scope;
 }
@@ -90,7 +91,7 @@ std::string to_ddml(const Query& query) {
     node.append_attribute("algorithm") = query.algorithm.c_str();
     write_scope(node, query.scope);
     append_list(node, "Column", query.columns);
-    append_named(node, "Parameter", query.parameters);
+    append_named(node, "Parameter", query.parameters, "value");
     std::ostringstream text;
     document.save(text, "  ");
     return std::move(text).str();

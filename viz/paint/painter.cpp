@@ -12,9 +12,6 @@
 #include "transport/support/error.hpp"
 
 namespace terascope::viz {
-namespace {
-
-constexpr double quarter_turn = std::numbers::pi / 2;
 
 template <auto release>
 struct Releases {
@@ -22,6 +19,10 @@ struct Releases {
 };
 using Surface = std::unique_ptr<cairo_surface_t, Releases<cairo_surface_destroy>>;
 using Layout = std::unique_ptr<PangoLayout, Releases<g_object_unref>>;
+
+namespace {
+
+constexpr double quarter_turn = std::numbers::pi / 2;
 
 Surface surface_over(const Image& image) {
     auto* bytes = reinterpret_cast<unsigned char*>(const_cast<std::uint32_t*>(image.pixels.data()));

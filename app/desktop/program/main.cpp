@@ -5,6 +5,7 @@
 #include "app/desktop/script/script.hpp"
 #include "app/desktop/script/words.hpp"
 #include "app/desktop/toolkit/frame.hpp"
+#include "transport/support/allocator.hpp"
 #include "transport/support/error.hpp"
 #include "viz/display/opengl.hpp"
 #include "viz/pane/kinds.hpp"
@@ -111,5 +112,6 @@ int run_program(int argc, char** argv) {
 
 // NOLINTNEXTLINE(bugprone-exception-escape): only a mistake in declaring the options throws.
 int main(int argc, char** argv) {
+    terascope::transport::keep_freed_memory();
     return terascope::app::run_program(argc, argv);
 }

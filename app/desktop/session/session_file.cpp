@@ -2,7 +2,6 @@
 
 #include <strings.h>
 
-#include <array>
 #include <pugixml.hpp>
 
 #include "app/desktop/session/figure.hpp"
@@ -15,17 +14,9 @@ namespace {
 
 namespace fs = std::filesystem;
 using transport::fail;
-using transport::ReadOptions;
 
 constexpr int session_version = 1;
 constexpr std::uintmax_t max_session_bytes = 16U << 20U;
-
-constexpr std::array<std::pair<const char*, std::string ReadOptions::*>, 5> reading_options{
-    {{"delimiter", &ReadOptions::delimiter},
-     {"decimal", &ReadOptions::decimal},
-     {"header", &ReadOptions::header},
-     {"dateOrder", &ReadOptions::date_order},
-     {"encoding", &ReadOptions::encoding}}};
 
 bool is_path(const std::string& location) {
     return !location.starts_with(transport::demo_location) && location.find("://") == std::string::npos;
@@ -44,32 +35,15 @@ pugi::xml_node add_element(pugi::xml_node parent, const char* name, Attributes a
     return node;
 }
 
-void write_scope(pugi::xml_node root, const mining::Scope& scope, const fs::path& folder) {
-    pugi::xml_node source = add_element(
-        root, "Source", {{"table", scope.source.table}, {"filter", scope.where}, {"weight", scope.weight}});
-    for (const auto& [name, member] : reading_options) {
-        if (const std::string& value = scope.source.options.*member; !value.empty()) {
-            source.append_attribute(name) = value.c_str();
+mining::Scope relative_to(const fs::path& folder, mining::Scope scope) {
+    for (std::string& location : scope.source.locations) {
+        if (is_path(location)) {
+            const fs::path full = fs::absolute(location);
+            location =
+                (fs::weakly_canonical(full.parent_path()) / full.filename()).lexically_proximate(folder);
         }
     }
-    for (const std::string& location : scope.source.locations) {
-        const auto relative = [&] {
-            const fs::path full = fs::absolute(location);
-            return (fs::weakly_canonical(full.parent_path()) / full.filename())
-                .lexically_proximate(folder)
-                .string();
-        };
-        add_element(source, "Location", {{"path", is_path(location) ? relative() : location}});
-    }
-    for (const std::string& value : scope.source.options.missing) {
-        add_element(source, "Missing", {{"value", value}});
-    }
-    for (const std::string& column : scope.source.options.text) {
-        add_element(source, "Text", {{"value", column}});
-    }
-    for (const transport::Definition& derived : scope.derived) {
-        add_element(source, "Derived", {{"name", derived.name}, {"expression", derived.text}});
-    }
+    return scope;
 }
 
 std::vector<transport::Definition> read_definitions(pugi::xml_node parent, const char* name) {
@@ -80,32 +54,21 @@ std::vector<transport::Definition> read_definitions(pugi::xml_node parent, const
     return definitions;
 }
 
-std::vector<std::string> read_values(pugi::xml_node parent, const char* name,
-                                     const char* attribute = "value") {
+std::vector<std::string> read_values(pugi::xml_node parent, const char* name) {
     std::vector<std::string> values;
     for (const pugi::xml_node node : parent.children(name)) {
-        values.emplace_back(node.attribute(attribute).value());
+        values.emplace_back(node.attribute("value").value());
     }
     return values;
 }
 
-mining::Scope read_scope(pugi::xml_node source, const fs::path& folder) {
-    mining::Scope scope{
-        .source = {read_values(source, "Location", "path"), source.attribute("table").value()},
-        .derived = read_definitions(source, "Derived"),
-        .where = source.attribute("filter").value(),
-        .weight = source.attribute("weight").value()};
+mining::Scope found_from(const fs::path& folder, mining::Scope scope) {
     if (scope.source.locations.empty() || std::ranges::count(scope.source.locations, "") > 0) {
         fail("it names no source.");
     }
     for (std::string& location : scope.source.locations) {
         location = is_path(location) ? (folder / location).lexically_normal().string() : location;
     }
-    for (const auto& [name, member] : reading_options) {
-        scope.source.options.*member = source.attribute(name).value();
-    }
-    scope.source.options.missing = read_values(source, "Missing");
-    scope.source.options.text = read_values(source, "Text");
     return scope;
 }
 
@@ -198,7 +161,7 @@ Session parse_session(const fs::path& path) {
              version, session_version);
     }
     Session session{
-        .scope = read_scope(root.child("Source"), fs::weakly_canonical(fs::absolute(path).parent_path())),
+        .scope = found_from(fs::weakly_canonical(fs::absolute(path).parent_path()), mining::read_scope(root)),
         .named = read_definitions(root, "Named"),
         .measure = measure_named(root.attribute("ranking").as_string("pearson"))};
     read_layout(root, session);
@@ -244,7 +207,7 @@ void write_session(const Session& session, const fs::path& path) {
         add_element(document.root(), "TeraScopeSession",
                     {{"version", std::to_string(session_version)},
                      {"ranking", measure_names()[static_cast<std::size_t>(session.measure)]}});
-    write_scope(root, session.scope, fs::weakly_canonical(fs::absolute(path).parent_path()));
+    write_scope(root, relative_to(fs::weakly_canonical(fs::absolute(path).parent_path()), session.scope));
     for (const Layout::Row& row : session.layout.rows) {
         const pugi::xml_node row_node = add_element(root, "Row", {{"weight", viz::exact_text(row.weight)}});
         for (const auto& [id, weight] : row.cells) {

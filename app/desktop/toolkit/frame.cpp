@@ -61,6 +61,8 @@ Fl_Color toolkit_color(viz::Color color) {
     return std::max<Fl_Color>(color.pixel() << 8U, FL_BLACK);
 }
 
+}  // namespace
+
 /// The one text editor, which lies over whichever field is being edited.
 class Editor final : public Fl_Input {
 public:
@@ -87,8 +89,6 @@ public:
 private:
     std::function<bool(const Event&)> on_key_;
 };
-
-}  // namespace
 
 class Frame::Canvas final : public Fl_Double_Window {
 public:

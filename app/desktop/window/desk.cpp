@@ -39,6 +39,12 @@ void Desk::open(mining::Scope scope) {
     }
     const std::string only = locations.size() == 1 ? locations.front() : "";
     guarded([&] {
+        if (is_session(only) && scope != mining::Scope{{locations}}) {
+            transport::fail(
+                "{} has its own table, filter and reading options. Open it without them, and change them in "
+                "the Data menu.",
+                only);
+        }
         bench.open(is_session(only) ? read_session(only) : Session{std::move(scope)}, [this, only] {
             session_path = is_session(only) ? only : "";
             views.clear();
