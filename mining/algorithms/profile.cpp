@@ -122,9 +122,10 @@ double step_of_readings(const Profile& profile, std::span<const double> sorted) 
     return by_chance ? 0 : common_step(values, 0.02);
 }
 
-/// Gaussian latitudes and months are even enough. Levels that skip steps are not.
+/// Gaussian latitudes and months are even enough. Levels that skip steps are not, and a few
+/// must be closer to even, or they could be so by chance.
 double step_of_levels(std::span<const double> levels) {
-    const double step = common_step(levels, 0.2);
+    const double step = common_step(levels, levels.size() < 10 ? 0.04 : 0.2);
     return step > 0 && levels.back() - levels.front() < step * (static_cast<double>(levels.size()) - 0.5)
                ? step
                : 0;

@@ -153,6 +153,13 @@ std::vector<Tick> Axis::ticks(int most) const {
         }
         return {{(low + high) / 2, text((low + high) / 2)}};
     }
+    if (step > 0 && !choice.log && high - low <= step * (std::min(most, 8) + 0.5) && high - low >= step) {
+        std::vector<Tick> ticks;  // A few steps, such as months 1 and 7, are named themselves.
+        for (const double offset : multiples(low - origin, high - origin, step)) {
+            ticks.push_back({origin + offset, number_text(rounded(origin + offset, step / 100), 15)});
+        }
+        return ticks;
+    }
     return choice.log ? log_ticks(low, high, most) : linear_ticks(low, high, most, whole_numbers ? 1 : 0);
 }
 

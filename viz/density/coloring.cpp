@@ -20,6 +20,12 @@ bool straddles_zero(const Axis& axis) {
            std::min(-axis.low, axis.high) > 0.25 * std::max(-axis.low, axis.high);
 }
 
+/// Diverging, with a middle that does not vanish among the empty cells.
+const ColorMap& signed_map(const Theme& theme) {
+    static const ColorMap light{0x173f7a, 0x4f8fc7, 0xdbd7d0, 0xd46b52, 0x7a1420};
+    return theme.dark ? correlation_map(theme) : light;
+}
+
 std::vector<std::size_t> by_falling(const std::vector<double>& totals) {
     std::vector<std::size_t> order(totals.size());
     std::iota(order.begin(), order.end(), 0);
@@ -49,8 +55,7 @@ Coloring::Coloring(Axis column, const Settings& settings, const Theme& theme, bo
     if (by_ == By::mean) {
         const std::string& name = settings.text("color-map");
         centred_ = straddles_zero(axis_) && (name == "auto" || name == "diverging");
-        // A white middle would vanish among the empty cells.
-        map_ = centred_ && name == "auto" && !solid ? &correlation_map(theme) : &color_map(name, centred_);
+        map_ = centred_ && name == "auto" && !solid ? &signed_map(theme) : &color_map(name, centred_);
         fit(axis_.low, axis_.high);
         return;
     }
@@ -277,8 +282,8 @@ void toggle_lock(Pane& pane, std::string_view limits, const Axis& bar) {
 }
 
 const ColorMap& backdrop_map(const Theme& theme) {
-    static const ColorMap light{0xe9ebef, 0xb4bac4};
-    static const ColorMap dark{0x282d37, 0x555d6c};
+    static const ColorMap light{0xe4e7ec, 0xa9b0bc};
+    static const ColorMap dark{0x2c313c, 0x606979};
     return theme.dark ? dark : light;
 }
 

@@ -45,6 +45,10 @@ PangoContext* font_context() {
     return context;
 }
 
+bool has_centred_lines(const TextStyle& style) {
+    return style.wrap && style.across == Align::middle && !style.fixed_pitch;
+}
+
 Layout shape(std::string_view text, const TextStyle& style) {
     Layout layout(pango_layout_new(font_context()));
     PangoFontDescription* font = pango_font_description_new();
@@ -60,6 +64,8 @@ Layout shape(std::string_view text, const TextStyle& style) {
     if (style.width > 0) {
         pango_layout_set_width(layout.get(), static_cast<int>(style.width) * PANGO_SCALE);
         pango_layout_set_wrap(layout.get(), PANGO_WRAP_WORD_CHAR);
+        pango_layout_set_alignment(layout.get(),
+                                   has_centred_lines(style) ? PANGO_ALIGN_CENTER : PANGO_ALIGN_LEFT);
         const PangoEllipsizeMode cut = style.keep_end ? PANGO_ELLIPSIZE_MIDDLE : PANGO_ELLIPSIZE_END;
         pango_layout_set_ellipsize(layout.get(), style.wrap ? PANGO_ELLIPSIZE_NONE : cut);
         pango_layout_set_single_paragraph_mode(layout.get(), style.wrap ? FALSE : TRUE);
@@ -77,7 +83,7 @@ PangoLayout* layout_for(std::string_view text, const TextStyle& style) {
     }
     text = text.substr(0, longest_text);
     const int flags =
-        (style.bold ? 1 : 0) + (style.wrap ? 2 : 0) + (style.fixed_pitch ? 4 : 0) + (style.keep_end ? 8 : 0);
+        (style.bold ? 1 : 0) + (style.wrap ? 2 : 0) + (style.fixed_pitch ? 4 : 0) + (style.keep_end ? 8 : 0) + (has_centred_lines(style) ? 16 : 0);
     Layout& layout = kept[{std::string(text), style.size, static_cast<int>(style.width), flags}];
     if (!layout) {
         layout = shape(text, style);
@@ -271,7 +277,10 @@ Size Painter::text(Point at, std::string_view text, const TextStyle& style) {
         return size;
     }
     cairo_t* cairo = state_->cairo;
-    Point corner{-size.width * share_of(style.across), -size.height * share_of(style.down)};
+    PangoRectangle lines;
+    pango_layout_get_extents(layout, nullptr, &lines);
+    Point corner{-size.width * share_of(style.across) - pango_units_to_double(lines.x),
+                 -size.height * share_of(style.down)};
     cairo_save(cairo);
     if (style.angle == 0) {
         corner = {state_->snap(at.x + corner.x), state_->snap(at.y + corner.y)};

@@ -170,7 +170,7 @@ bool Arrangement::relate(std::span<const Axis> listed) {
             numeric.push_back(y);
             columns.push_back(bins.back().column);
         }
-        for (std::uint32_t x = 0; x < y && pane_.settings().text("order") == "correlation"; ++x) {
+        for (std::uint32_t x = 0; x < y; ++x) {
             if (listed[x].categorical() || listed[y].categorical()) {
                 views.push_back({.axes = {x, y}});
             }
@@ -198,6 +198,7 @@ bool Arrangement::relate(std::span<const Axis> listed) {
     }
     for (std::size_t view = 0; view < views.size(); ++view) {
         put(relations_, views[view].axes[0], views[view].axes[1], association(tables_->views[view]));
+        put(correlations_, views[view].axes[0], views[view].axes[1], trend(tables_->views[view]));
     }
     return true;
 }

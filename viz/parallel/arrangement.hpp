@@ -29,7 +29,8 @@ public:
     [[nodiscard]] const std::vector<Axis>& axes() const noexcept { return axes_; }
     /// Of an axis and the next; NaN beside a category.
     [[nodiscard]] double r(std::size_t place) const {
-        return correlations_[order_[place]][order_[place + 1]];
+        const bool has_r = !axes_[place].categorical() && !axes_[place + 1].categorical();
+        return has_r ? correlations_[order_[place]][order_[place + 1]] : mining::undefined;
     }
 
 private:
@@ -40,8 +41,8 @@ private:
     Slot<std::vector<mining::Profile>> profiles_{pane_, "profiles", Partials::first};
     Slot<mining::TeraMap> map_{pane_, "correlations", Partials::first};
     Slot<mining::Grids> tables_{pane_, "associations", Partials::first};
-    Relations correlations_;
-    Relations relations_;  ///< With associations beside categories, and 0 for NaN.
+    Relations correlations_;  ///< With trends beside categories.
+    Relations relations_;     ///< With associations beside categories, and 0 for NaN.
     Relations ordered_for_;
     std::vector<std::size_t> best_;
     std::vector<std::size_t> order_;

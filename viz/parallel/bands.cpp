@@ -3,7 +3,7 @@
 namespace terascope::viz {
 namespace {
 
-/// Of a category's place on its axis, the share that its band takes.
+/// Of the place of a category, or of one of a few numbers, the share that its band takes.
 constexpr double category_band = 0.6;
 
 /// The rows of one cell: their middle height at the left axis, and how far they rise to the right one.
@@ -15,7 +15,7 @@ struct Strand {
 
 double band_thickness(const Axis& axis, const mining::GridAxis& bins, int height) {
     const double bin = bin_width(bins) / (axis.high - axis.low) * height;
-    return axis.categorical() && bin_width(bins) == 1 ? bin * category_band : bin;
+    return (axis.categorical() && bin_width(bins) == 1) || bins.bins <= 12 ? bin * category_band : bin;
 }
 
 std::vector<Strand> strands_of(const Axis& left, const Axis& right, const Cells& cells,
@@ -33,44 +33,33 @@ std::vector<Strand> strands_of(const Axis& left, const Axis& right, const Cells&
     return strands;
 }
 
-/// Replaces each value by the mean over `width` pixels around it. An empty stretch stays exactly 0.
-void box_blur(std::span<double> values, double width, std::vector<double>& sums) {
-    if (width <= 1) {
-        return;
-    }
-    const double reach = std::min(width / 2 - 0.5, static_cast<double>(values.size()));
-    const auto whole = static_cast<std::size_t>(reach);
-    const double rest = reach - static_cast<double>(whole);
-    sums.assign(whole + 2, 0.0);
-    sums.resize(values.size() + 2 * whole + 3);
-    double total = 0;
-    for (std::size_t index = 0; index + whole + 2 < sums.size(); ++index) {
-        sums[index + whole + 2] = total += index < values.size() ? values[index] : 0;
-    }
-    for (std::size_t index = 0; index < values.size(); ++index) {
-        const double inner = sums[index + 2 * whole + 2] - sums[index + 1];
-        const double outer = sums[index + 2 * whole + 3] - sums[index];
-        values[index] = (inner + rest * (outer - inner)) * (1 / width);
-    }
-}
-
-/// A share t of the way across, a line is at (1 − t) a + t b. With a and b even over their bins, that is
-/// the middle line blurred by a box of (1 − t) times the left bin, and then by one of t times the right.
-void spread(std::span<const Strand> strands, double left_bin, double right_bin, float t,
-            std::span<double> column, std::vector<double>& scratch) {
+/// Fills the column of pixels a share `t` of the way across. Each strand adds a step up at its lower
+/// edge and one down at its upper, and a running sum does the rest. Neighbouring strands meet exactly,
+/// so columns that rise together show no ripple.
+void spread(std::span<const Strand> strands, double thickness, float t, std::span<double> column,
+            std::vector<double>& steps) {
+    steps.assign(column.size() + 2, 0.0);
     const auto top = static_cast<float>(column.size());
+    const auto half = static_cast<float>(thickness / 2);
+    const auto add_step = [&](float edge, double amount) {
+        edge = std::clamp(edge, 0.0F, top);
+        const auto pixel = static_cast<int>(edge);
+        const double later = amount * (edge - static_cast<float>(pixel));
+        steps[pixel] += amount - later;
+        steps[pixel + 1] += later;
+    };
+    double size = 0;
     for (const Strand& strand : strands) {
         const float middle = strand.start + t * strand.rise;
-        if (middle >= 0 && middle <= top) {
-            const float place = std::clamp(middle - 0.5F, 0.0F, top - 1.001F);
-            const auto below = static_cast<int>(place);
-            const double upper = strand.amount * (place - static_cast<float>(below));
-            column[below] += strand.amount - upper;
-            column[below + 1] += upper;
-        }
+        add_step(middle - half, strand.amount);
+        add_step(middle + half, -strand.amount);
+        size += std::abs(strand.amount);
     }
-    box_blur(column, (1 - t) * left_bin, scratch);
-    box_blur(column, t * right_bin, scratch);
+    double level = 0;
+    for (std::size_t pixel = 0; pixel < column.size(); ++pixel) {
+        level += steps[pixel];
+        column[pixel] = std::abs(level) > 1e-13 * size ? level * (1 / thickness) : 0;  // Empty stays empty.
+    }
 }
 
 }  // namespace
@@ -94,8 +83,8 @@ Cells band_density(std::span<const Axis> axes, std::span<const Cells> pairs, int
             const double from = gap * static_cast<double>(pair);
             for (auto x = std::lround(from); x < std::min<long>(std::lround(from + gap), width); ++x) {
                 const auto t = static_cast<float>((static_cast<double>(x) + 0.5 - from) / gap);
-                spread(strands, left_bin, right_bin, t, std::span(pixels).subspan(x * height, height),
-                       scratch);
+                spread(strands, std::lerp(left_bin, right_bin, double{t}), t,
+                       std::span(pixels).subspan(x * height, height), scratch);
             }
         };
         fill(cells.counts, density.counts);
@@ -140,10 +129,10 @@ Image band_image(const Cells& density, const Shading& shading) {
     return image;
 }
 
-ColorMap band_colors(const ColorMap& map) {
+ColorMap band_colors(const ColorMap& map, double faintest) {
     return ColorMap([&](double at) {
         const double level = std::pow(at, 0.7);
-        return map(level).faded(std::min(1.0, 0.28 + 5 * level));
+        return map(level).faded(std::min(1.0, faintest + 5 * level));
     });
 }
 

@@ -14,7 +14,7 @@ namespace terascope::viz {
 [[nodiscard]] Axis band_scale(const Settings& settings, const Cells& density, bool weighted);
 
 /// A map for counts, drawn out at its foot and fading there, so that sparse bands show as sparse.
-[[nodiscard]] ColorMap band_colors(const ColorMap& map);
+[[nodiscard]] ColorMap band_colors(const ColorMap& map, double faintest = 0.4);
 
 /// Clear where no line passes, and never quite clear where one does.
 [[nodiscard]] Image band_image(const Cells& density, const Shading& shading);

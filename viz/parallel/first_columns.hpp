@@ -1,11 +1,12 @@
 #pragma once
 
+#include "mining/algorithms/teramap.hpp"
 #include "viz/pane/pane.hpp"
 
 namespace terascope::viz {
 
-/// Chooses a new pane's `columns`: the telling numbers at once, and then, when their profiles have
-/// come, the categories that have few enough texts to read.
+/// Chooses a new pane's `columns`: the telling numbers, less those that are mostly missing or all but
+/// copies of others, and the categories that have few enough texts to read.
 class FirstColumns {
 public:
     explicit FirstColumns(Pane& pane) : pane_(pane) {}
@@ -17,9 +18,11 @@ public:
 private:
     Pane& pane_;
     Slot<std::vector<mining::Profile>> profiles_{pane_, "categories", Partials::first};
+    Slot<mining::TeraMap> map_{pane_, "candidates", Partials::first};
+    std::string provisional_;  ///< The setting meanwhile. If the user changes it, that stands.
     std::vector<std::string> numbers_;
     std::vector<std::string> categories_;
-    std::size_t room_ = 0;
+    std::size_t room_ = 0;  ///< 0 once the choice is made.
 };
 
 }  // namespace terascope::viz

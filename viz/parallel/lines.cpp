@@ -27,8 +27,10 @@ Lines::Lines(const mining::Points& points, const Rails& rails, std::span<const L
     : plot_(rails.plot()), rails_(rails.axes().size()), values_(points.columns.back().values) {
     for (std::size_t line = 0; line < points.size(); ++line) {
         for (std::size_t rail = 0; rail < rails_; ++rail) {
+            const Axis& axis = rails.axes()[rail];
             const double spread =
-                rails.axes()[rail].categorical() ? 0.6 * jitter(points.row_numbers[line], 0) : 0;
+                axis.categorical() ? (axis.choice.reversed ? -0.6 : 0.6) * jitter(points.row_numbers[line], 0)
+                                   : 0;
             const double y = rails.y(rail, points.columns[rail].values[line] + spread);
             corners_.push_back(
                 {rails.x(rail), plot_.inset(-1, -0.01).contains({plot_.x, y}) ? y : mining::undefined});

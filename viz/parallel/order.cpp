@@ -157,4 +157,23 @@ double association(const mining::Grid& table) {
     return fewer > 0 && fewer < rows ? std::sqrt(std::clamp(squared, 0.0, 1.0)) : 0;
 }
 
+double trend(const mining::Grid& table) {
+    const auto sum = [&](const auto& term) {
+        double total = 0;
+        const double* count = table.counts.data();
+        for (std::uint32_t x = 0; x < table.axes[0].bins; ++x) {
+            for (std::uint32_t y = 0; y < table.axes[1].bins; ++y) {
+                total += *count++ * term(x, y);
+            }
+        }
+        return total;
+    };
+    const double rows = std::reduce(table.counts.begin(), table.counts.end());
+    const double mean_x = sum([](double x, double /*y*/) { return x; }) / rows;
+    const double mean_y = sum([](double /*x*/, double y) { return y; }) / rows;
+    return sum([&](double x, double y) { return (x - mean_x) * (y - mean_y); }) /
+           std::sqrt(sum([&](double x, double /*y*/) { return (x - mean_x) * (x - mean_x); }) *
+                     sum([&](double /*x*/, double y) { return (y - mean_y) * (y - mean_y); }));
+}
+
 }  // namespace terascope::viz

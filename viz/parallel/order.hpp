@@ -26,4 +26,7 @@ inline constexpr std::size_t most_axes_ordered_exactly = 16;
 /// for |r| beside a category.
 [[nodiscard]] double association(const mining::Grid& table);
 
+/// The correlation of the bins' numbers in such a table: below 0, a flip untangles it.
+[[nodiscard]] double trend(const mining::Grid& table);
+
 }  // namespace terascope::viz

@@ -90,6 +90,7 @@ public:
         text +=
             outside > 0 ? fmt::format(" · up to {} outside the axes", transport::with_commas(outside)) : "";
         text += missing > 0 ? fmt::format(" · up to {} missing", transport::with_commas(missing)) : "";
+        text += selected_ ? " · r is of all rows" : "";
         return text + caveats_text(context().scope, shown_axes(), lines_.has_value());
     }
 
@@ -260,7 +261,7 @@ private:
         const ColorMap& plain_map = count_map(settings(), density_map(theme()));
         const ColorMap map = band_colors(plain_map);
         if (pairs_.front().selected && !(lines_ && all_lines_)) {
-            draw_bands(painter, behind_, false, Coloring(), band_colors(backdrop_map(theme())));
+            draw_bands(painter, behind_, false, Coloring(), band_colors(backdrop_map(theme()), 0.75));
         }
         if (lines_) {
             lines_->draw(painter, {coloring_, plain_map, front_.scale, theme()}, hovered_);

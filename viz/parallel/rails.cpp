@@ -7,18 +7,44 @@
 namespace terascope::viz {
 namespace {
 
-constexpr double narrowest_gap = 40;
-constexpr double title_line = 14;
+constexpr double narrowest_gap = 33;
+constexpr double narrowest_wrapped = 56;
 constexpr double label_offset = 6;
 constexpr double foot_room = 22;
-constexpr double longest_slanted_title = 110;
+
 constexpr double slant_sine = 0.5;
 constexpr double slant_cosine = 0.87;
 constexpr TextStyle name_style{.size = 11.5, .bold = true, .across = Align::middle};
 constexpr TextStyle rail_label_style{.size = 10, .across = Align::end};
 
-std::string name_line(const Axis& axis) {
-    return axis.column.name + (axis.choice.reversed ? " ↓" : "");
+std::string flip_mark(const Axis& axis) {
+    return axis.choice.reversed && !axis.categorical() ? "\u00a0↓" : "";
+}
+
+/// Cut in the middle to about so many bytes, as long names tend to differ at their ends.
+std::string shortened(const std::string& name, std::size_t most) {
+    const auto whole_letters = [&](std::size_t bytes) {
+        while (bytes > 0 && (static_cast<unsigned char>(name[bytes]) & 0xc0U) == 0x80) {
+            --bytes;
+        }
+        return bytes;
+    };
+    return name.size() <= most ? name
+                               : name.substr(0, whole_letters(most * 3 / 5)) + "…" +
+                                     name.substr(whole_letters(name.size() - most * 2 / 5));
+}
+
+/// It may break after an underscore.
+std::string wrapping_name(const Axis& axis) {
+    std::string name;
+    for (const char letter : shortened(axis.column.name, 64)) {
+        name += letter == '_' ? std::string("_\u200b") : std::string(1, letter);
+    }
+    return name + flip_mark(axis);
+}
+
+std::string slanted_name(const Axis& axis) {
+    return shortened(title_of(axis.column), 32) + flip_mark(axis);
 }
 
 double widest_tick(const Axis& axis, double height) {
@@ -35,34 +61,39 @@ std::size_t Rails::room_for(double width) {
     return static_cast<std::size_t>(std::max(2.0, width / narrowest_gap - 1));
 }
 
-Rails::Rails(std::vector<Axis> axes, Rect area) : axes_(std::move(axes)), area_(area) {
-    std::vector<double> halves;
-    bool has_units = false;
-    for (const Axis& axis : axes_) {
-        halves.push_back(measure(name_line(axis), name_style).width / 2 + 1);
-        has_units = has_units || !units_of(axis.column).empty();
-    }
-    const auto half_title = [&](std::size_t rail) {
-        return std::max(halves[rail], measure(units_of(axes_[rail].column), rail_label_style).width / 2 + 1);
+Rails::Rails(std::vector<Axis> axes, Rect area)
+    : axes_(std::move(axes)), area_(area), plot_(area), title_style_(name_style) {
+    const auto most = [&](const auto& size_of) { return size_of(std::ranges::max(axes_, {}, size_of)); };
+    const auto name_size = [&](const Axis& axis) { return measure(wrapping_name(axis), title_style_); };
+    const auto units_width = [](const Axis& axis) {
+        return measure(units_of(axis.column), rail_label_style).width;
     };
-    const double most_margin = area.width / 6;
-    const double labels = widest_tick(axes_.front(), area.height - 60) + label_offset + 2;
-    plot_ = area;
-    plot_.cut_left(std::min(std::max(labels, half_title(0)), most_margin));
-    plot_.cut_right(std::min(std::max(8.0, half_title(axes_.size() - 1)), most_margin));
-    const double widest = 2 * std::ranges::max(halves) + 6;
-    titles_ = widest <= gap() ? Titles::level : (widest <= 2.2 * gap() ? Titles::staggered : Titles::slanted);
-    title_height_ = title_line * (has_units ? 2 : 1);
-    if (titles_ == Titles::slanted) {
-        const auto length = [&](const Axis& axis) {
-            return std::min(measure(title_of(axis.column) + " ↓", name_style).width, longest_slanted_title);
-        };
-        plot_ = area;
-        plot_.cut_left(std::min(labels, most_margin));
-        plot_.cut_right(std::min(length(axes_.back()) * slant_cosine, most_margin));
-        title_height_ = length(std::ranges::max(axes_, {}, length)) * slant_sine + 8;
+    const double share = area.width / static_cast<double>(axes_.size());
+    const auto half_title = [&](const Axis& axis) {
+        return std::min(std::max(name_size(axis).width, units_width(axis)) + 2, share) / 2;
+    };
+    const double labels =
+        std::min(widest_tick(axes_.front(), area.height - 60) + label_offset + 2, area.width / 6);
+    plot_.cut_left(std::max(labels, half_title(axes_.front())));
+    plot_.cut_right(std::max(8.0, half_title(axes_.back())));
+    if (most([&](const Axis& axis) { return name_size(axis).width; }) > gap() - 6) {
+        title_style_.size = 10.5;
     }
-    plot_.cut_top(title_height_ * (titles_ == Titles::staggered ? 2 : 1) + 8);
+    const bool short_names = most([&](const Axis& axis) { return name_size(axis).width; }) <= gap() - 6;
+    title_style_.width = gap() - 5;
+    title_style_.wrap = true;
+    units_height_ = most(units_width) > 0 ? 13 : 0;
+    double height = most([&](const Axis& axis) { return name_size(axis).height; }) + units_height_;
+    if (!short_names && (gap() < narrowest_wrapped || height > area.height / 4)) {
+        title_style_ = {
+            .size = 10.5, .bold = true, .angle = 30, .width = std::clamp(area.height * 0.4, 60.0, 200.0)};
+        const auto length = [&](const Axis& axis) { return measure(slanted_name(axis), title_style_).width; };
+        plot_ = area;
+        plot_.cut_left(labels);
+        plot_.cut_right(std::min(length(axes_.back()) * slant_cosine, area.width / 6));
+        height = most(length) * slant_sine + 8;
+    }
+    plot_.cut_top(height + 8);
     plot_.cut_bottom(foot_room);
     plot_ = {std::round(plot_.x), std::round(plot_.y), std::max(8.0, std::round(plot_.width)),
              std::max(8.0, std::round(plot_.height))};
@@ -80,7 +111,7 @@ std::optional<std::size_t> Rails::axis_at(Point at) const noexcept {
 }
 
 std::optional<std::size_t> Rails::title_at(Point at) const noexcept {
-    const double lean = titles_ == Titles::slanted ? (plot_.y - 8 - at.y) * slant_cosine / slant_sine : 0;
+    const double lean = title_style_.angle > 0 ? (plot_.y - 8 - at.y) * slant_cosine / slant_sine : 0;
     return at.y < plot_.y - 4 && at.x < area_.right() ? std::optional(nearest(at.x - lean)) : std::nullopt;
 }
 
@@ -121,31 +152,32 @@ void Rails::draw_ticks(Painter& painter, const Theme& theme, std::size_t rail) c
 
 void Rails::draw_title(Painter& painter, const Theme& theme, std::size_t rail) const {
     const Axis& axis = axes_[rail];
-    TextStyle style = name_style;
+    TextStyle style = title_style_;
     style.color = theme.text;
-    if (titles_ == Titles::slanted) {
-        style.across = Align::start;
-        style.angle = 30;
-        style.width = std::min(longest_slanted_title, (area_.right() + 8 - x(rail)) / slant_cosine) + 1;
-        painter.text({x(rail) - 2, plot_.y - 11}, (axis.choice.reversed ? "↓ " : "") + title_of(axis.column),
-                     style);
+    if (style.angle > 0) {
+        style.width = std::min(style.width, (area_.right() + 8 - x(rail)) / slant_cosine);
+        painter.text({x(rail) - 2, plot_.y - 11}, slanted_name(axis), style);
         return;
     }
-    const bool raised = titles_ == Titles::staggered && rail % 2 == 1;
-    const double top = plot_.y - 8 - title_height_ * (raised ? 2 : 1);
-    style.width = std::min((titles_ == Titles::staggered ? 2 : 1) * gap() - 4,
-                           2 * (std::min(x(rail) - area_.x, area_.right() - x(rail)) + 8));
-    painter.text({x(rail), top + title_line / 2}, name_line(axis), style);
-    painter.text({x(rail), top + title_line * 1.5}, units_of(axis.column),
-                 {.color = theme.muted, .size = 10, .across = Align::middle, .width = style.width});
+    const Point foot{x(rail), plot_.y - 8 - units_height_};
+    style.down = Align::end;
+    painter.text(foot, wrapping_name(axis), style);
+    painter.text(foot, units_of(axis.column),
+                 {.color = theme.muted,
+                  .size = 10,
+                  .across = Align::middle,
+                  .down = Align::start,
+                  .width = style.width});
 }
 
 void Rails::draw_correlation(Painter& painter, const Theme& theme, std::size_t rail, double r) const {
     if (!std::isnan(r)) {
-        painter.text(
-            {x(rail) + gap() / 2, plot_.bottom() + foot_room / 2 + 2},
-            (gap() > 66 ? "r = " : "") + signed_text(r),
-            {.color = correlation_text_color(theme, r), .size = 10.5, .bold = true, .across = Align::middle});
+        painter.text({x(rail) + gap() / 2, plot_.bottom() + foot_room / 2 + 2},
+                     (gap() > 66 ? "r = " : "") + signed_text(r),
+                     {.color = correlation_text_color(theme, r),
+                      .size = gap() > 44 ? 10.5 : 9,
+                      .bold = true,
+                      .across = Align::middle});
     }
 }
 

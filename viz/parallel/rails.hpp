@@ -42,17 +42,14 @@ public:
     void draw_carried(Painter& painter, const Theme& theme, std::size_t rail, double x) const;
 
 private:
-    /// Titles stand side by side, on two alternating levels, or at a slant.
-    enum class Titles : std::uint8_t { level, staggered, slanted };
-
     void draw_title(Painter& painter, const Theme& theme, std::size_t rail) const;
     void draw_ticks(Painter& painter, const Theme& theme, std::size_t rail) const;
 
     std::vector<Axis> axes_;
     Rect area_;
     Rect plot_;
-    Titles titles_ = Titles::level;
-    double title_height_ = 0;
+    TextStyle title_style_;  ///< Level and wrapped if that fits, and otherwise at a slant.
+    double units_height_ = 0;
 };
 
 }  // namespace terascope::viz

@@ -34,6 +34,11 @@ struct Frame {
     /// 0 to 1, to the right and upwards.
     [[nodiscard]] Point fraction(Point place) const noexcept;
 
+    /// Whether both axes are a grid's coordinates, whose histograms and correlation say nothing.
+    [[nodiscard]] bool gridded() const noexcept {
+        return y && x.axis.column.coordinate && y->axis.column.coordinate;
+    }
+
     Ruler x;
     std::optional<Ruler> y;
     Rect plot;

@@ -102,7 +102,7 @@ std::vector<std::uint32_t> cell_pixels(const Layers& layers, const Shading& shad
 
 std::pair<std::uint32_t, std::uint32_t> smoothing(const Cells& cells, std::uint64_t rows, Size plot) {
     constexpr double widest_cell = 4;  // Points.
-    constexpr double enough_rows = 4;  // In an average cell that has any.
+    constexpr double enough_rows = 7;  // In an average cell that has any.
     const Size fine{plot.width / cells.x.bins, plot.height / cells.y.bins};
     const double finest = std::min(fine.width, fine.height);
     std::pair<std::uint32_t, std::uint32_t> factors{1, 1};
@@ -169,26 +169,29 @@ void draw_histogram(Painter& painter, const Frame& frame, const Layers& layers, 
     const Cells& front = layers.front();
     const Coloring::By by = shading.coloring.by();
     for (const Bar& bar : bars_along(frame.x, front.x, frame.plot.width)) {
-        const auto fill = [&](double from, double to, Color color) {
-            if (to > from) {
-                painter.fill(
-                    bar_in(frame.plot, true, bar, from > 0 ? count_fraction(shading.counts, from) : 0,
-                           count_fraction(shading.counts, to)),
-                    color);
-            }
-        };
-        if (layers.selected) {
-            fill(0, layers.whole.counts[bar.bin], backdrop_map(shading.theme)(0.6));
+        if (const double all = layers.whole.counts[bar.bin]; layers.selected && all > 0) {
+            painter.fill(bar_in(frame.plot, true, bar, 0, count_fraction(shading.counts, all)),
+                         backdrop_map(shading.theme)(0.6));
         }
-        if (by == Coloring::By::category) {
-            double below = 0;
-            for (std::size_t part = 0; part < front.parts.size(); ++part) {
-                fill(below, below + front.parts[part][bar.bin], category_color(part));
-                below += front.parts[part][bar.bin];
+        const double count = front.counts[bar.bin];
+        if (count <= 0) {
+            continue;
+        }
+        const double head = count_fraction(shading.counts, count);
+        if (by != Coloring::By::category) {
+            painter.fill(
+                bar_in(frame.plot, true, bar, 0, head),
+                by == Coloring::By::mean ? shading.coloring.of_cell(front, bar.bin) : shading.map(0.6));
+            continue;
+        }
+        // Each takes its share of the bar as drawn: stacked on a log scale, the lowest would swell.
+        double foot = 0;
+        for (std::size_t part = 0; part < front.parts.size(); ++part) {
+            if (const double share = front.parts[part][bar.bin] / count * std::clamp(head, 0.0, 1.0);
+                share > 0) {
+                painter.fill(bar_in(frame.plot, true, bar, foot, foot + share), category_color(part));
+                foot += share;
             }
-        } else if (const double count = front.counts[bar.bin]; count > 0) {
-            fill(0, count,
-                 by == Coloring::By::mean ? shading.coloring.of_cell(front, bar.bin) : shading.map(0.6));
         }
     }
 }

@@ -76,7 +76,7 @@ Frame plan_frame(const Pane& pane, Rect area, std::span<const AxisChoice> choice
     frame.key =
         area.cut_right(flat && coloring.by() == Coloring::By::count ? 14 : coloring.key_width(area.size()));
     const double shorter = std::min(area.width, area.height);
-    const double marginal = !flat && pane.settings().flag("marginals") && shorter > 170
+    const double marginal = !flat && !frame.gridded() && pane.settings().flag("marginals") && shorter > 170
                                 ? std::round(std::clamp(shorter * 0.11, 26.0, 60.0))
                                 : 0;
     area.cut_top(marginal > 0 ? marginal + marginal_gap : 4);
@@ -136,8 +136,7 @@ mining::Query points_in_view(const Context& context, std::span<const Axis> axes,
     return mining::points_query(std::move(scope), columns, {.limit = limit, .selection = context.selection});
 }
 
-ColorMap count_colors(const Settings& settings, const Theme& theme, double r, bool for_dots) {
-    const double palest = for_dots ? 0.28 : 0;  // A lone point needs more contrast than a cell.
+ColorMap count_colors(const Settings& settings, const Theme& theme, double r, double palest) {
     if (settings.text("shade") == "density") {
         const ColorMap& density = density_map(theme);
         return count_map(settings, ColorMap([&](double at) { return density(std::lerp(palest, 1, at)); }));
@@ -149,17 +148,23 @@ ColorMap count_colors(const Settings& settings, const Theme& theme, double r, bo
     });
 }
 
-void draw_correlation(Painter& painter, const Theme& theme, const Frame& frame, double r) {
+void draw_correlation(Painter& painter, const Theme& theme, const Frame& frame, double r, double whole_r) {
     if (std::isnan(r)) {
         return;
     }
-    const TextStyle style{.color = correlation_text_color(theme, r),
-                          .bold = true,
-                          .across = frame.top.height > 0 ? Align::start : Align::end,
-                          .halo = theme.background.faded(frame.top.height > 0 ? 0 : 0.8)};
-    painter.text(frame.top.height > 0 ? Point{frame.side.x + 6, frame.top.centre().y}
-                                      : Point{frame.plot.right() - 4, frame.plot.y + 8},
-                 "r = " + signed_text(r), style);
+    const bool in_corner = frame.top.height > 0;
+    const bool both = !std::isnan(whole_r);
+    const Point at = in_corner ? Point{frame.side.x + 6, frame.top.centre().y - (both ? 7 : 0)}
+                               : Point{frame.plot.right() - 4, frame.plot.y + 8};
+    TextStyle style{.color = correlation_text_color(theme, r),
+                    .bold = true,
+                    .across = in_corner ? Align::start : Align::end,
+                    .halo = theme.background.faded(in_corner ? 0 : 0.8)};
+    painter.text(at, "r = " + signed_text(r), style);
+    if (both) {
+        style = {.color = theme.muted, .size = 10.5, .across = style.across, .halo = style.halo};
+        painter.text(at + Point{0, 14}, "all rows " + signed_text(whole_r), style);
+    }
 }
 
 std::string cell_text(const Frame& frame, const Layers& layers, const Coloring& coloring, Point at,

@@ -19,10 +19,12 @@ namespace terascope::viz {
 [[nodiscard]] mining::Query points_in_view(const Context& context, std::span<const Axis> axes,
                                            std::uint64_t limit);
 
-/// The colours of counts: the density map, or shades of the colour of `r`.
-[[nodiscard]] ColorMap count_colors(const Settings& settings, const Theme& theme, double r, bool for_dots);
+/// The colours of counts: the density map, or shades of the colour of `r`. The share `palest`
+/// is left out, for marks that need more contrast.
+[[nodiscard]] ColorMap count_colors(const Settings& settings, const Theme& theme, double r, double palest);
 
-void draw_correlation(Painter& painter, const Theme& theme, const Frame& frame, double r);
+/// `whole_r` is NaN unless `r` is that of a selection.
+void draw_correlation(Painter& painter, const Theme& theme, const Frame& frame, double r, double whole_r);
 
 /// What the cell or bar under the pointer holds.
 [[nodiscard]] std::string cell_text(const Frame& frame, const Layers& layers, const Coloring& coloring,

@@ -170,7 +170,7 @@ private:
     void ask_for_grids(const std::vector<mining::GridAxis>& bins) {
         const mining::GridView view{.axes = frame_.y ? std::vector{0U, 1U} : std::vector{0U}};
         const bool has_r = frame_.y && !frame_.x.axis.categorical() && !frame_.y->axis.categorical() &&
-                           bins[0].column != bins[1].column;
+                           bins[0].column != bins[1].column && !frame_.gridded();
         const auto ask = [&](const mining::Scope& scope, Slot<mining::Grids>& grid,
                              Slot<mining::TeraMap>& r) {
             grid.ask(coloring_.query(scope, bins, {view}));
@@ -215,9 +215,9 @@ private:
         const double room = std::min<double>(most_dots, frame_.plot.width * frame_.plot.height / 12);
         // Where few places can hold rows, points would hide each other, and cells count them.
         const bool piled = frame_.y && frame_.x.places() * frame_.y->places() < 2 * in_view;
-        const bool gridded = frame_.y && frame_.x.axis.column.coordinate && frame_.y->axis.column.coordinate;
-        const bool wanted =
-            frame_.y && (marks == "points" || (marks == "auto" && in_view <= room && !piled && !gridded));
+
+        const bool wanted = frame_.y && (marks == "points" ||
+                                         (marks == "auto" && in_view <= room && !piled && !frame_.gridded()));
         if (wanted) {
             points_.ask(points_in_view(context(), shown_axes(), most_dots));
         }
@@ -236,7 +236,8 @@ private:
             return;
         }
         const Axis count_scale = counts();
-        const ColorMap map = count_colors(settings(), theme(), shown_r(), dots_.has_value());
+        const ColorMap map =
+            count_colors(settings(), theme(), shown_r(), dots_ ? 0.3 : (layers_->selected ? 0.15 : 0));
         const Shading shading{coloring_, map, count_scale, theme()};
         const Axis& upright = frame_.y ? frame_.y->axis : count_scale;
         if (frame_.y) {
@@ -255,7 +256,10 @@ private:
         draw_axis(painter, theme(), frame_.x.axis, frame_.plot, Side::bottom);
         draw_axis(painter, theme(), upright, frame_.plot, Side::left);
         gestures_.draw_brushes(painter);
-        draw_correlation(painter, theme(), frame_, live().empty() ? shown_r() : mining::undefined);
+        if (live().empty()) {
+            draw_correlation(painter, theme(), frame_, shown_r(),
+                             selected_r_ ? r_in(whole_r_) : mining::undefined);
+        }
         if (!by_count) {
             coloring_.draw_key(painter, theme(), frame_.key, !dots_);
         } else if (frame_.y) {
@@ -270,7 +274,9 @@ private:
     [[nodiscard]] Axis counts() const {
         const std::string unit = weighted() ? "Weight" : "Rows";
         if (dots_) {
-            return count_axis(settings(), "Points nearby", 1, dots_->most_neighbours(), true);
+            Axis nearby = count_axis(settings(), "Points nearby", 1, dots_->most_neighbours(), false);
+            nearby.whole_numbers = !nearby.choice.log;
+            return nearby;
         }
         if (frame_.y) {
             return count_axis(settings(), unit + " per cell", layers_->whole.least(),
@@ -293,8 +299,8 @@ private:
         return axes;
     }
 
-    [[nodiscard]] double shown_r() const {
-        const Slot<mining::TeraMap>& map = selected_r_ ? selected_r_ : whole_r_;
+    [[nodiscard]] double shown_r() const { return r_in(selected_r_ ? selected_r_ : whole_r_); }
+    [[nodiscard]] static double r_in(const Slot<mining::TeraMap>& map) {
         return map && !map->pairs.empty() ? map->pairs.front().r : mining::undefined;
     }
     [[nodiscard]] bool weighted() const { return !context().scope.weight.empty(); }
