@@ -298,7 +298,7 @@ private:
             constexpr double most_pixels = 4e6;
             const double pixels = plot.width * plot.height;
             const double fineness =
-                coarse ? std::min(0.7, std::sqrt(1.2e5 / pixels))
+                coarse ? std::min(0.7, std::sqrt(8e4 / pixels))
                        : std::min(scale(), std::sqrt(most_pixels /
                                                      static_cast<double>(1 + coloring.depth() / 4) / pixels));
             std::vector<Cells> cells;
@@ -318,7 +318,8 @@ private:
             layer.image = band_image(layer.density, {coloring, map, layer.scale, theme()});
             layer.recipe = recipe + (coarse ? "coarse" : "");
         }
-        painter.image(layer.image, plot, Painter::Filter::smooth);
+        painter.image(layer.image, plot,
+                      coarse && scale() > 1 ? Painter::Filter::nearest : Painter::Filter::smooth);
     }
 
     [[nodiscard]] std::string axis_text(std::size_t rail, double y) const {

@@ -94,7 +94,10 @@ mining::GridAxis Ruler::histogram_bins(std::uint32_t bins) const {
     if (!(last - first <= 4 * bins && first * width < last * width)) {
         return axis.grid_axis(bins);
     }
-    return {axis.choice.binned(), static_cast<std::uint32_t>(last - first), first * width, last * width};
+    // A reading of 1.1 belongs above the edge at 1.1, however the two were rounded.
+    constexpr double nudge = 1e-4;
+    return {axis.choice.binned(), static_cast<std::uint32_t>(last - first), (first - nudge) * width,
+            (last - nudge) * width};
 }
 
 double Ruler::places() const {

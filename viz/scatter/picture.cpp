@@ -90,7 +90,7 @@ std::vector<std::uint32_t> cell_pixels(const Layers& layers, const Shading& shad
                           ? shading.map(count_fraction(shading.counts, count))
                           : shading.coloring.of_cell(front, cell);
         if (shading.coloring.by() == Coloring::By::category) {
-            color = mix(shading.theme.background, color, std::clamp(0.45 + 0.8 * height(count), 0.0, 1.0));
+            color = mix(shading.theme.background, color, std::clamp(0.6 + 0.6 * height(count), 0.0, 1.0));
         }
         // A preview gives some cells a part of a row.
         pixels[cell] = (count < least ? mix(greys(height(all)), color, count / least) : color).pixel();

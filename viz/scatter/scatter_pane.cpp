@@ -14,6 +14,7 @@ namespace terascope::viz {
 namespace {
 
 constexpr std::uint64_t most_dots = 20'000;
+constexpr double most_cells_in_haste = 100'000;
 
 class ScatterPane final : public Pane {
 public:
@@ -188,13 +189,19 @@ private:
     void build_layers() {
         const mining::Grid& grid = whole_->views.front();
         coloring_.favour_commonest(grid);
-        const bool fresh = std::exchange(built_whole_, whole_.version()) != whole_.version() || !layers_;
+        const bool answered = std::exchange(built_whole_, whole_.version()) != whole_.version() || !layers_;
+        const bool fresh = std::exchange(built_in_haste_, in_haste()) != in_haste() || answered;
         if (fresh) {
             const Cells fine = coloring_.cells(grid);
-            const auto [across, up] = frame_.y && settings().number("bins") == 0
-                                          ? smoothing(fine, grid.binned, frame_.plot.size())
-                                          : std::pair(1U, 1U);
-            layers_ = {fine.coarsened(across, up)};
+            if (answered) {
+                const bool free = frame_.y && settings().number("bins") == 0;
+                joining_ = free ? smoothing(fine, grid.binned, frame_.plot.size()) : std::pair(1U, 1U);
+            }
+            const auto [across, up] = joining_;
+            const double cells = static_cast<double>(fine.counts.size()) / across / up;
+            const auto more = static_cast<std::uint32_t>(
+                in_haste() ? std::ceil(std::sqrt(cells / most_cells_in_haste)) : 1);
+            layers_ = {fine.coarsened(across * more, up * more)};
         }
         const std::uint64_t recipe = live().empty() ? selected_.version() : ~0ULL;
         const bool stale = std::exchange(built_selected_, recipe) != recipe || fresh;
@@ -212,7 +219,7 @@ private:
         const std::string& marks = settings().text("marks");
         const double in_view =
             static_cast<double>(whole_->views.front().binned) / std::max(whole_.share(), 1e-9);
-        const double room = std::min<double>(most_dots, frame_.plot.width * frame_.plot.height / 12);
+        const double room = std::min<double>(most_dots, frame_.plot.width * frame_.plot.height / 7);
         // Where few places can hold rows, points would hide each other, and cells count them.
         const bool piled = frame_.y && frame_.x.places() * frame_.y->places() < 2 * in_view;
 
@@ -247,12 +254,13 @@ private:
         if (dots_) {
             dots_->draw(painter, frame_.plot, shading, hovered_);
         } else if (frame_.y) {
-            draw_density(painter, frame_, *layers_, shading, scale());
+            draw_density(painter, frame_, *layers_, shading, in_haste() ? 1 : scale());
         } else {
             draw_histogram(painter, frame_, *layers_, shading);
         }
         const bool by_count = coloring_.by() == Coloring::By::count;
-        draw_marginals(painter, frame_, *layers_, by_count ? map(0.5) : theme().line, theme());
+        draw_marginals(painter, frame_, *layers_,
+                       by_count ? map(0.5) : (layers_->selected ? theme().muted : theme().line), theme());
         draw_axis(painter, theme(), frame_.x.axis, frame_.plot, Side::bottom);
         draw_axis(painter, theme(), upright, frame_.plot, Side::left);
         gestures_.draw_brushes(painter);
@@ -303,6 +311,7 @@ private:
     [[nodiscard]] static double r_in(const Slot<mining::TeraMap>& map) {
         return map && !map->pairs.empty() ? map->pairs.front().r : mining::undefined;
     }
+    [[nodiscard]] bool in_haste() const { return interacting() || !live().empty(); }
     [[nodiscard]] bool weighted() const { return !context().scope.weight.empty(); }
 
     Slot<std::vector<mining::Profile>> profiles_{*this, "profiles", Partials::first};
@@ -317,6 +326,8 @@ private:
     Coloring coloring_;
     ScatterGestures gestures_{*this, frame_};
     std::optional<Layers> layers_;
+    std::pair<std::uint32_t, std::uint32_t> joining_;
+    bool built_in_haste_ = false;
     std::uint64_t built_whole_ = 0;
     std::uint64_t built_selected_ = 0;
     std::optional<Dots> dots_;
