@@ -68,6 +68,10 @@ struct Axis {
     [[nodiscard]] std::vector<Tick> ticks(int most) const;
 
     [[nodiscard]] bool categorical() const noexcept { return column.kind == transport::Kind::category; }
+    /// Whether its values can lie anywhere, at any scale that a picture of it shows.
+    [[nodiscard]] bool continuous() const noexcept {
+        return std::max(step, categorical() || whole_numbers ? 1.0 : 0.0) * 4000 < high - low;
+    }
     [[nodiscard]] std::optional<transport::TimeUnits> time_units() const;
 
     AxisChoice choice;

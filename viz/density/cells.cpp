@@ -23,6 +23,16 @@ std::vector<std::uint32_t> bins_within(const mining::GridAxis& fine, const minin
     return bins;
 }
 
+/// For each coarse bin, the width of the fine bins that `within` gives it over its own.
+std::vector<double> coverage(const std::vector<std::uint32_t>& within, const mining::GridAxis& fine,
+                             const mining::GridAxis& coarse, bool continuous) {
+    std::vector<double> covered(coarse.bins, continuous ? 0 : 1);
+    for (const std::uint32_t bin : within) {
+        covered[bin] += continuous ? bin_width(fine) / bin_width(coarse) : 0;
+    }
+    return covered;
+}
+
 /// Which cell of a coarser grid each cell of a finer one lies in.
 struct Nesting {
     Nesting(const Cells& fine, const mining::GridAxis& x, const mining::GridAxis& y)
@@ -115,11 +125,15 @@ Cells Cells::marginal(bool along_x) const {
     return {.x = along_x ? x : y, .counts = std::move(sums.counts), .parts = std::move(sums.parts)};
 }
 
-Cells Cells::part_given(const mining::Grid& coarse) const {
-    const Nesting nesting(*this, coarse.axes.front(), coarse.axes.size() > 1 ? coarse.axes[1] : y);
+Cells Cells::part_given(const mining::Grid& coarse, std::pair<bool, bool> continuous) const {
+    const mining::GridAxis& coarse_y = coarse.axes.size() > 1 ? coarse.axes[1] : y;
+    const Nesting nesting(*this, coarse.axes.front(), coarse_y);
+    const std::vector<double> across = coverage(nesting.columns, x, coarse.axes.front(), continuous.first);
+    const std::vector<double> up = coverage(nesting.rows, y, coarse_y, continuous.second);
     std::vector<double> shares = nesting.summed(counts);
     for (std::size_t cell = 0; cell < shares.size(); ++cell) {
-        shares[cell] = shares[cell] > 0 ? std::clamp(coarse.counts[cell] / shares[cell], 0.0, 1.0) : 0;
+        const double count = coarse.counts[cell] * across[cell / up.size()] * up[cell % up.size()];
+        shares[cell] = shares[cell] > 0 ? std::clamp(count / shares[cell], 0.0, 1.0) : 0;
     }
     Cells part{x, y, nesting.scaled(counts, shares)};
     for (const std::vector<double>& sums : parts) {

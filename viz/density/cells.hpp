@@ -31,8 +31,9 @@ struct Cells {
     /// The histogram along `x`, or along `y`.
     [[nodiscard]] Cells marginal(bool along_x) const;
     /// Spreads a coarse count of some of these rows over these finer cells, in proportion. A preview
-    /// then has the sharpness of the whole, and no stripes of its own.
-    [[nodiscard]] Cells part_given(const mining::Grid& coarse) const;
+    /// then has the sharpness of the whole, and no stripes of its own. `continuous` says of x and y
+    /// whether a bin's rows are spread over it, so that a coarse edge divides them.
+    [[nodiscard]] Cells part_given(const mining::Grid& coarse, std::pair<bool, bool> continuous = {}) const;
 
     mining::GridAxis x;
     mining::GridAxis y{.low = 0, .high = 1};

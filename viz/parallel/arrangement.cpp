@@ -180,6 +180,10 @@ bool Arrangement::relate(std::span<const Axis> listed) {
     if (has_map) {
         map_.ask(mining::teramap_query(pane_.context().scope, columns, {.bins = 0}));
     }
+    const bool has_selection = has_map && !pane_.context().selection.empty();
+    if (has_selection) {
+        selected_map_.ask(mining::teramap_query(pane_.context().selected(), columns, {.bins = 0}));
+    }
     if (!views.empty()) {
         tables_.ask(mining::grid_query(pane_.context().scope, bins, views));
     }
@@ -195,6 +199,12 @@ bool Arrangement::relate(std::span<const Axis> listed) {
          has_map ? std::span(map_->pairs) : std::span<mining::PairStatistics>()) {
         put(correlations_, numeric[pair.x], numeric[pair.y], pair.r);
         put(relations_, numeric[pair.x], numeric[pair.y], std::isnan(pair.r) ? 0 : pair.r);
+    }
+    shown_ = correlations_;
+    if (has_selection && selected_map_) {
+        for (const mining::PairStatistics& pair : selected_map_->pairs) {
+            put(shown_, numeric[pair.x], numeric[pair.y], pair.r);
+        }
     }
     for (std::size_t view = 0; view < views.size(); ++view) {
         put(relations_, views[view].axes[0], views[view].axes[1], association(tables_->views[view]));

@@ -27,11 +27,9 @@ public:
 
     /// From left to right.
     [[nodiscard]] const std::vector<Axis>& axes() const noexcept { return axes_; }
-    /// Of an axis and the next; NaN beside a category.
-    [[nodiscard]] double r(std::size_t place) const {
-        const bool has_r = !axes_[place].categorical() && !axes_[place + 1].categorical();
-        return has_r ? correlations_[order_[place]][order_[place + 1]] : mining::undefined;
-    }
+    /// Of an axis and the next, among the selected rows; NaN beside a category. The order and the flips
+    /// follow all rows, so that a brush moves no axis.
+    [[nodiscard]] double r(std::size_t place) const { return shown_[order_[place]][order_[place + 1]]; }
 
 private:
     [[nodiscard]] std::vector<AxisChoice> choices() const;
@@ -40,9 +38,11 @@ private:
     Pane& pane_;
     Slot<std::vector<mining::Profile>> profiles_{pane_, "profiles", Partials::first};
     Slot<mining::TeraMap> map_{pane_, "correlations", Partials::first};
+    Slot<mining::TeraMap> selected_map_{pane_, "selected correlations"};
     Slot<mining::Grids> tables_{pane_, "associations", Partials::first};
     Relations correlations_;  ///< With trends beside categories.
     Relations relations_;     ///< With associations beside categories, and 0 for NaN.
+    Relations shown_;
     Relations ordered_for_;
     std::vector<std::size_t> best_;
     std::vector<std::size_t> order_;

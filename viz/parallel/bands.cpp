@@ -111,7 +111,9 @@ Axis band_scale(const Settings& settings, const Cells& density, bool weighted) {
 }
 
 Image band_image(const Cells& density, const Shading& shading) {
-    Image image(static_cast<int>(density.x.bins), static_cast<int>(density.y.bins));
+    // A PDF viewer blends wholly clear pixels into their neighbours as black.
+    Image image(static_cast<int>(density.x.bins), static_cast<int>(density.y.bins),
+                shading.theme.background.faded(1.0 / 255).pixel());
     const bool by_count = shading.coloring.by() == Coloring::By::count;
     for (int x = 0; x < image.width; ++x) {
         for (int y = 0; y < image.height; ++y) {

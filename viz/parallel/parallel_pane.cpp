@@ -48,14 +48,15 @@ public:
             } else if (coloring_.by() == Coloring::By::count && !lines_) {
                 toggle_lock(*this, "count-limits", front_.scale);
             }
-        } else if (clicks && gestures_.clear_brush(event.at)) {
-            return true;
-        } else if (clicks && hovered_) {
-            on_request(ShowRows{.numbers = {points_->row_numbers[*hovered_]}});
-        } else if (gestures_.handle(event)) {
+            return false;
+        }
+        if (clicks && gestures_.clear_brush(event.at)) {
             return true;
         }
-        return before != hovered_;
+        if (clicks && hovered_) {
+            on_request(ShowRows{.numbers = {points_->row_numbers[*hovered_]}});
+        }
+        return gestures_.handle(event) || before != hovered_;
     }
 
     [[nodiscard]] std::string read_out(Point at) const override {
@@ -90,7 +91,7 @@ public:
         text +=
             outside > 0 ? fmt::format(" · up to {} outside the axes", transport::with_commas(outside)) : "";
         text += missing > 0 ? fmt::format(" · up to {} missing", transport::with_commas(missing)) : "";
-        text += selected_ ? " · r is of all rows" : "";
+
         return text + caveats_text(context().scope, shown_axes(), lines_.has_value());
     }
 
@@ -223,7 +224,8 @@ private:
         for (std::size_t pair = 0; pair < whole_->views.size(); ++pair) {
             Layers& layers = pairs_.emplace_back(Layers{coloring_.cells(whole_->views[pair])});
             if (live().size() == whole_->views.size()) {
-                layers.selected = layers.whole.part_given(live()[pair]);
+                layers.selected = layers.whole.part_given(
+                    live()[pair], {rails_.axes()[pair].continuous(), rails_.axes()[pair + 1].continuous()});
             } else if (has_selected) {
                 layers.selected = coloring_.cells(selected_->views[pair]);
             }
@@ -269,7 +271,7 @@ private:
             draw_bands(painter, front_, pairs_.front().selected.has_value(), coloring_, map);
         }
         rails_.draw(painter, theme());
-        for (std::size_t pair = 0; pair < pairs_.size(); ++pair) {
+        for (std::size_t pair = 0; pair < pairs_.size() && live().empty(); ++pair) {
             rails_.draw_correlation(painter, theme(), pair, arrangement_.r(first_ + pair));
         }
         gestures_.draw(painter);
@@ -299,8 +301,9 @@ private:
             const double pixels = plot.width * plot.height;
             const double fineness =
                 coarse ? std::min(0.7, std::sqrt(8e4 / pixels))
-                       : std::min(scale(), std::sqrt(most_pixels /
-                                                     static_cast<double>(1 + coloring.depth() / 4) / pixels));
+                       : std::min(scale(),
+                                  std::sqrt(most_pixels / (0.75 + static_cast<double>(coloring.depth()) / 4) /
+                                            pixels));
             std::vector<Cells> cells;
             for (const Layers& pair : pairs_) {
                 const Cells& fine = of_selected ? pair.front() : pair.whole;

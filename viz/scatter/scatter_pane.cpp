@@ -206,7 +206,9 @@ private:
         const std::uint64_t recipe = live().empty() ? selected_.version() : ~0ULL;
         const bool stale = std::exchange(built_selected_, recipe) != recipe || fresh;
         if (!live().empty()) {
-            layers_->selected = layers_->whole.part_given(live().front());
+            layers_->selected = layers_->whole.part_given(
+                live().front(), {frame_.x.axis.continuous() && frame_.x.levels.empty(),
+                                 frame_.y && frame_.y->axis.continuous() && frame_.y->levels.empty()});
         } else if (stale && !context().selection.empty() && selected_ &&
                    coloring_.suits(selected_->views.front())) {
             layers_->selected = coloring_.cells(selected_->views.front()).over(layers_->whole);

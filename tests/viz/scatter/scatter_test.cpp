@@ -118,6 +118,10 @@ TEST_F(Scatter, APreviewIsSpreadOverTheWholeInProportion) {
     const viz::Cells part = whole.part_given({.axes = {{"x", 2, 0, 4}}, .counts = {2, 9}});
     EXPECT_THAT(part.counts, testing::ElementsAre(0.5, 1.5, 0, 8));
     EXPECT_THAT(part.parts.front(), testing::ElementsAre(5, 15, 0, 80));
+
+    const viz::Cells even{.x = {"x", 3, 0, 3}, .counts = {4, 4, 4}};
+    EXPECT_THAT(even.part_given({.axes = {{"x", 2, 0, 3}}, .counts = {3, 3}}, {true, false}).counts,
+                testing::Each(testing::DoubleEq(2)));
 }
 
 TEST_F(Scatter, BothPanesPlotToEachFormat) {
