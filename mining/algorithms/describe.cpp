@@ -24,7 +24,7 @@ public:
 std::string describe(const Query& query, QueryContext& context) {
     const transport::Source& source = context.open({});
     Description description{
-        .table = source.table(), .files = context.files().paths.size(), .rows = source.table().rows};
+        .table = source.table(), .files = context.files().data_paths().size(), .rows = source.table().rows};
     for (const transport::Table& table : context.catalogue().tables()) {
         description.tables.push_back(table.name);
     }

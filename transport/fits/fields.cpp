@@ -196,8 +196,10 @@ private:
             return;
         }
         const auto value = static_cast<double>(null);
-        const bool stored = field_.width == 8 || (value >= lowest && value < lowest + 2 * half);
-        if (stored ||
+        // astropy's usual marker is 999999, cut to the type's width, and is meant as the unsigned value.
+        const bool astropy = field_.sign_flipped && field_.width > 1 && value == std::fmod(999'999, 2 * half);
+        const bool stored = !astropy && (field_.width == 8 || (value >= lowest && value < lowest + 2 * half));
+        if (stored || astropy ||
             (field_.sign_flipped && std::abs(value - declared_.zero - lowest - half + 0.5) < half)) {
             const std::uint64_t flip = stored && field_.sign_flipped ? static_cast<std::uint64_t>(half) : 0;
             decoding.markers.push_back(visit_type(decoding.stored, [&](auto zero) {

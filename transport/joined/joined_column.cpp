@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "transport/support/error.hpp"
+#include "transport/support/words.hpp"
 #include "transport/table/calendar.hpp"
 #include "transport/table/dictionary.hpp"
 #include "transport/table/numbers.hpp"
@@ -15,19 +16,41 @@ ValueType type_for_both(ValueType left, ValueType right) {
     if (left == right) {
         return left;
     }
-    const bool fits =
-        is_integer(left) && is_integer(right) && left != ValueType::uint64 && right != ValueType::uint64;
-    return fits ? ValueType::int64 : ValueType::float64;
+    if (!is_integer(left) || !is_integer(right)) {
+        return ValueType::float64;
+    }
+    return left == ValueType::uint64 || right == ValueType::uint64 ? ValueType::uint64 : ValueType::int64;
 }
 
-/// "m s-1" and "m s**-1" are one spelling, as are "degrees north" and "degrees_north".
-bool same_units(std::string left, std::string right) {
-    for (std::string* units : {&left, &right}) {
-        std::erase_if(*units, [](char letter) {
-            return std::string_view(" _*^").find(letter) != std::string_view::npos;
-        });
+/// One spelling for "m s-1", "m s**-1" and "m/s", for "degrees north" and "degrees_north", and for
+/// "K" and "kelvin".
+std::string plain_units(std::string units) {
+    std::erase_if(units,
+                  [](char letter) { return std::string_view("_*^").find(letter) != std::string_view::npos; });
+    for (std::size_t slash = 0; (slash = units.find('/')) != std::string::npos;) {
+        units.erase(slash, 1);
+        const std::size_t power =
+            std::min(units.find_first_of("/ 0123456789", units.find_first_not_of(' ', slash)), units.size());
+        units.insert(power, units[power] >= '0' && units[power] <= '9' ? "-" : "-1");
     }
-    return left == right || left.empty() || right.empty();
+    std::erase(units, ' ');
+    constexpr std::pair<std::string_view, std::string_view> synonyms[]{
+        {"K", " kelvin kelvins degk degreek degreesk "},
+        {"degC", " degc celsius degreec degreesc degreecelsius degreescelsius \u00b0c "},
+        {"m", " meter meters metre metres "},
+        {"hPa", " hpa mbar millibar millibars "},
+        {"%", " percent "}};
+    const std::string word = ' ' + in_lower_case(units) + ' ';
+    for (const auto& [symbol, spellings] : synonyms) {
+        if (spellings.find(word) != std::string_view::npos) {
+            return std::string(symbol);
+        }
+    }
+    return units;
+}
+
+bool same_units(const std::string& left, const std::string& right) {
+    return left == right || left.empty() || right.empty() || plain_units(left) == plain_units(right);
 }
 
 /// Empty if the numbers mean the same.
@@ -117,6 +140,12 @@ JoinedColumn::JoinedColumn(std::vector<ColumnPiece> pieces)
         column_.type = converts_ ? ValueType::float64 : type_for_both(column_.type, piece.column.type);
         column_.kind = column_.kind == piece.column.kind ? column_.kind : Kind::number;
     }
+    if (column_.type == ValueType::uint64) {
+        std::ranges::transform(pieces, std::back_inserter(files_), &ColumnPiece::file);
+        unsigned_piece_ = std::ranges::find(pieces, ValueType::uint64,
+                                            [](const ColumnPiece& piece) { return piece.column.type; }) -
+                          pieces.begin();
+    }
     if (column_.kind == Kind::category) {
         codes_ = Lazy<Codes>([pieces = std::move(pieces)] {
             const auto all = std::make_shared<Dictionary>();
@@ -156,6 +185,12 @@ Values JoinedColumn::adapt(std::size_t piece, const Values& values) const {
         const ValuesBuffer out(values.rows, plain_decoding(ValueType::float64));
         std::ranges::transform(doubles_of(values), out.as<double>().begin(), conversions_[piece]);
         return out.values;
+    }
+    if (Scratch scratch; column_.type == ValueType::uint64 && values.decoding->stored != ValueType::uint64 &&
+                         range_of(decode_numbers(values, {0, values.rows}, scratch)).min < 0) {
+        fail_to_join(
+            files_[unsigned_piece_], files_[piece],
+            fmt::format("\"{}\" is uint64 in the first and has negative values in the second", column_.name));
     }
     return values;
 }

@@ -39,7 +39,7 @@ public:
 
     [[nodiscard]] const Column& column() const noexcept { return column_; }
     [[nodiscard]] std::shared_ptr<const Categories> categories() const;
-    /// A piece's values, as those of the joined column.
+    /// A piece's values, as those of the joined column. Throws Error if its type cannot hold them.
     [[nodiscard]] Values adapt(std::size_t piece, const Values& values) const;
     /// Whether any dates are converted.
     [[nodiscard]] bool converts() const noexcept { return converts_; }
@@ -53,6 +53,8 @@ private:
     Column column_;
     std::vector<std::function<double(double)>> conversions_;
     std::vector<bool> blank_;
+    std::vector<std::string> files_;  ///< Of a uint64 column, to name those whose values it cannot hold.
+    std::size_t unsigned_piece_ = 0;
     bool converts_ = false;
     Lazy<Codes> codes_;
 };

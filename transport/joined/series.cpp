@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <numeric>
 #include <set>
+#include <utility>
 
 #include "transport/grid/grid_source.hpp"
 #include "transport/grid/grid_tables.hpp"
@@ -20,6 +21,7 @@ struct SeriesPart {
     std::optional<std::size_t> axis;   ///< Empty if the file is one step along a new dimension.
     std::size_t rank = 0;              ///< Of its main grid.
     TimeSpan span;
+    std::vector<std::uint64_t> member;  ///< The bits of its scalar coordinates that differ between files.
 
     explicit SeriesPart(GridFile grid_file) : file(std::move(grid_file)) {
         const Grids& grids = *file.grids;
@@ -172,7 +174,6 @@ private:
             if (column != nullptr && column != &model && constant) {
                 difference = difference_between({&first, &model}, {&part.file, column});
                 constant = difference.empty();
-                told_apart_ = told_apart_ || (!constant && model.axes.empty());
             }
             if (!difference.empty() && essential) {
                 fail_to_join(first.path, part.file.path, difference);
@@ -186,6 +187,20 @@ private:
             columns.push_back(column);
         }
         joined_.columns.push_back(constant ? model : continued(columns));
+        if (!constant && !in_series(model) && model.axes.empty()) {
+            tell_apart_by(joined_.columns.back());
+        }
+    }
+
+    void tell_apart_by(const GridColumn& scalar) {
+        for (std::size_t index = 0; index < parts_.size(); ++index) {
+            if (parts_[index].length() != 0) {
+                const Values value = scalar.field.read({{starts_[index]}, {1}});
+                parts_[index].member.push_back(is_integer(scalar.column.type)
+                                                   ? integers_of(value)[0]
+                                                   : Decoding::marker(doubles_of(value)[0]));
+            }
+        }
     }
 
     [[nodiscard]] GridColumn continued(const std::vector<const GridColumn*>& columns) const {
@@ -229,13 +244,15 @@ private:
     /// The same times twice would count twice, unless the files are of different stations or members.
     void check_overlap() const {
         const SeriesPart& first = parts_.front();
-        if (first.time == nullptr || first.time->column.kind != Kind::date || told_apart_ ||
+        if (first.time == nullptr || first.time->column.kind != Kind::date ||
             (first.axis && first.rank < 3 && !first.file.grids->labels_dimension(*first.time))) {
             return;
         }
-        for (std::size_t index = 1; index < parts_.size(); ++index) {
-            if (const Moment& start = parts_[index].span.first; start <= parts_[index - 1].span.last) {
-                fail_to_join(parts_[index - 1].file.path, parts_[index].file.path,
+        std::map<std::vector<std::uint64_t>, const SeriesPart*> latest;
+        for (const SeriesPart& part : parts_) {
+            const SeriesPart* before = std::exchange(latest[part.member], &part);
+            if (const Moment& start = part.span.first; before != nullptr && start <= before->span.last) {
+                fail_to_join(before->file.path, part.file.path,
                              fmt::format("their times overlap, from {:04}-{:02}-{:02}", std::get<0>(start),
                                          std::get<1>(start), std::get<2>(start)));
             }
@@ -258,7 +275,6 @@ private:
     std::size_t axis_ = 0;
     Shape starts_;
     std::set<std::size_t> essential_;  ///< The dimensions of the variables that run through the series.
-    bool told_apart_ = false;          ///< A scalar coordinate differs between the files.
 };
 
 }  // namespace

@@ -14,6 +14,7 @@ namespace {
 struct References {
     std::set<std::string> coordinates;
     std::map<std::string, std::string> bounds;  ///< With the variable whose bounds they are.
+    std::set<std::string> mesh;                 ///< Topologies, and the connectivities that they name.
     std::set<std::size_t> rotated_dimensions;
 
     explicit References(const std::vector<Variable>& variables) {
@@ -27,6 +28,18 @@ struct References {
         for (const Variable& variable : variables) {
             for (const std::string& name : variable.attributes.words("coordinates")) {
                 coordinates.insert(leaf(name));
+            }
+            if (variable.attributes.text("cf_role").ends_with("_topology")) {
+                mesh.insert(variable.column.name);
+                for (const auto& attribute : variable.attributes) {
+                    for (const std::string& name : variable.attributes.words(attribute.first)) {
+                        if (attribute.first.ends_with("_connectivity")) {
+                            mesh.insert(leaf(name));
+                        } else if (attribute.first.ends_with("_coordinates")) {
+                            coordinates.insert(leaf(name));
+                        }
+                    }
+                }
             }
             for (const char* attribute : {"bounds", "climatology"}) {
                 bounds[leaf(variable.attributes.text(attribute))] = variable.column.name;
@@ -56,7 +69,7 @@ std::string reason_to_leave_out(const Variable& variable, const Grids& grids, co
     if (variable.attributes.contains("grid_mapping_name")) {
         return "it describes the map projection";
     }
-    if (variable.attributes.text("cf_role").ends_with("_connectivity")) {
+    if (references.mesh.contains(name) || variable.attributes.text("cf_role").ends_with("_connectivity")) {
         return "it describes the mesh";
     }
     if (shape.empty() && !variable.column.coordinate && variable.column.role == Role::none) {

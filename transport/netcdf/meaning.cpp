@@ -1,8 +1,8 @@
 #include <algorithm>
-#include <cctype>
 #include <numbers>
 
 #include "transport/netcdf/conventions.hpp"
+#include "transport/support/words.hpp"
 #include "transport/table/calendar.hpp"
 
 namespace terascope::transport {
@@ -11,8 +11,7 @@ namespace {
 /// In lower case, without spaces and underscores: "degrees North" and "degrees_north" are alike.
 std::string squeezed(std::string text) {
     std::erase_if(text, [](char letter) { return letter == ' ' || letter == '_'; });
-    std::ranges::transform(text, text.begin(), [](unsigned char letter) { return std::tolower(letter); });
-    return text;
+    return in_lower_case(text);
 }
 
 bool one_of(std::string_view text, std::initializer_list<std::string_view> choices) {
@@ -72,6 +71,14 @@ void find_dates(Variable& variable) {
         column.calendar = calendar.empty() ? "standard" : calendar;
     } else if (column.units.find(" since ") != std::string::npos) {
         variable.note(Note::Topic::suspect, "read as plain numbers: its time units or calendar are not CF's");
+    }
+    // xarray writes NumPy's "not a time" as it is, and declares no marker.
+    if (variable.decoding.stored == ValueType::int64 &&
+        (column.kind == Kind::date || variable.attributes.text("dtype").starts_with("timedelta64"))) {
+        const std::uint64_t not_a_time = Decoding::marker(std::numeric_limits<std::int64_t>::min());
+        if (std::ranges::count(variable.decoding.markers, not_a_time) == 0) {
+            variable.decoding.markers.push_back(not_a_time);
+        }
     }
 }
 

@@ -114,6 +114,15 @@ private:
 
 }  // namespace
 
+Paths SourceFiles::data_paths() const {
+    const std::set<std::filesystem::path> all(paths.begin(), paths.end());
+    Paths data = paths;
+    std::erase_if(data, [&](std::filesystem::path path) {
+        return path.extension() == ".names" && all.contains(path.replace_extension(".data"));
+    });
+    return data;
+}
+
 SourceFiles find_files(const SourceSpec& spec) {
     if (spec.locations.empty()) {
         fail("No source was named.");

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <atomic>
-#include <set>
 
 #include "transport/array/kept_values.hpp"
 #include "transport/demo/demo.hpp"
@@ -88,23 +87,14 @@ std::vector<Opened> open_files(const std::vector<std::filesystem::path>& paths, 
     return opened;
 }
 
-/// A .names file describes the .data file beside it, and is no table of its own.
-void drop_descriptions(std::vector<std::filesystem::path>& paths) {
-    const std::set<std::filesystem::path> all(paths.begin(), paths.end());
-    std::erase_if(paths, [&](std::filesystem::path path) {
-        return path.extension() == ".names" && all.contains(path.replace_extension(".data"));
-    });
-}
-
 }  // namespace
 
 std::shared_ptr<const Catalogue> open_catalogue(const SourceSpec& spec, const OpenContext& context) {
-    std::vector<std::filesystem::path> paths = find_files(spec).paths;
+    const std::vector<std::filesystem::path> paths = find_files(spec).data_paths();
     if (paths.empty()) {
         return catalogue_of({open_demo(spec.locations.front())});
     }
     KeptValues::limit_memory(context.memory);
-    drop_descriptions(paths);
     const std::vector<Opened> opened = open_files(paths, spec.options, context);
     std::vector<OpenFile> files(opened.size());
     std::ranges::transform(opened, files.begin(), &Opened::file);

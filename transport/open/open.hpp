@@ -12,6 +12,9 @@ namespace terascope::transport {
 struct SourceFiles {
     std::vector<std::filesystem::path> paths;  ///< Folders and globs expanded; empty for the demo.
     std::uint64_t version = 0;                 ///< Changes when a file is changed, added or removed.
+
+    /// Without each .names file that only describes the .data file beside it.
+    [[nodiscard]] std::vector<std::filesystem::path> data_paths() const;
 };
 
 /// Throws Error if a location names nothing.

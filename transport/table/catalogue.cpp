@@ -51,7 +51,7 @@ std::size_t Catalogue::index_of(const std::string& name) const {
         for (const Table& table : tables()) {
             names += fmt::format("{}\"{}\"", names.empty() ? "" : ", ", table.name);
         }
-        fail("there is no table \"{}\"; --table takes {}", name, names);
+        fail("There is no table \"{}\"; --table takes {}.", name, names);
     }
     return found - tables().begin();
 }

@@ -42,6 +42,16 @@ bool is_offset(const FixedWidth& layout) {
             layout.type == ValueType::uint32 || layout.type == ValueType::uint64);
 }
 
+/// Readers disagree on whether TNULL is tested before or after TZERO, so a column with gaps takes a
+/// wider type that needs no TZERO, where there is one.
+FixedWidth fits_layout(const Field& field) {
+    const FixedWidth own(field);
+    if (!own.marker || !is_offset(own) || is_fits_logical(own) || own.type == ValueType::uint64) {
+        return own;
+    }
+    return {field, own.type == ValueType::uint32 ? ValueType::int64 : ValueType::int32};
+}
+
 std::string form_of(const FixedWidth& layout) {
     if (layout.field->categories) {
         return fmt::format("{}A", layout.bytes);
@@ -82,8 +92,8 @@ void scatter(const FixedWidth& layout, const char* in, std::size_t count, char* 
 /// cfitsio makes the headers in memory. The rows are written in their places, from all threads.
 class FitsWriter final : public TableWriter {
 public:
-    FitsWriter(OutputFile& output, TablePlan table)
-        : TableWriter(output, std::move(table)), layouts_(plan().fields.begin(), plan().fields.end()) {
+    FitsWriter(OutputFile& output, TablePlan table) : TableWriter(output, std::move(table)) {
+        std::ranges::transform(plan().fields, std::back_inserter(layouts_), fits_layout);
         if (layouts_.size() > max_fits_columns) {
             give_up(fmt::format("a FITS table holds {} columns at most, not {}", max_fits_columns,
                                 layouts_.size()));
@@ -121,9 +131,7 @@ private:
             }
         }
         if (layout.marker && !is_fits_logical(layout)) {
-            const std::uint64_t half = is_offset(layout) ? std::uint64_t{1} << (8 * layout.bytes - 1) : 0;
-            const std::uint64_t stored =
-                layout.type == ValueType::int8 ? *layout.marker + half : *layout.marker - half;
+            const std::uint64_t stored = *layout.marker - (is_offset(layout) ? std::uint64_t{1} << 63U : 0);
             fits_write_key_lng(file, key("TNULL").c_str(), static_cast<LONGLONG>(stored), nullptr, &status);
         }
     }

@@ -10,9 +10,9 @@ namespace terascope::transport {
 static_assert(std::endian::native == std::endian::little,
               "An integer is narrowed by taking its first bytes.");
 
-FixedWidth::FixedWidth(const Field& source) : field(&source), type(source.column.type) {
+FixedWidth::FixedWidth(const Field& source, ValueType stored) : field(&source), type(stored) {
     if (source.extent.gaps && !source.categories) {
-        int steps = std::countr_one(source.extent.edge_values);
+        int steps = type == source.column.type ? std::countr_one(source.extent.edge_values) : 0;
         if (steps == 64) {
             if (is_wide_integer(type)) {
                 fail("No 64-bit value is free to mark where {} is missing. Write CSV instead.",

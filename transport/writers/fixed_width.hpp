@@ -9,7 +9,9 @@ namespace terascope::transport {
 /// How a Field lies in a binary file. Text is padded with zero bytes, and is empty where missing.
 struct FixedWidth {
     /// Throws Error in the rare case that 64-bit integers leave no value to stand for missing.
-    explicit FixedWidth(const Field& source);
+    explicit FixedWidth(const Field& source) : FixedWidth(source, source.column.type) {}
+    /// `stored` is the Field's type, or a wider signed one.
+    FixedWidth(const Field& source, ValueType stored);
 
     /// Writes `count` cells from `first` on, side by side and in this machine's byte order.
     void pack(const Cells& cells, std::size_t first, std::size_t count, char* out) const;

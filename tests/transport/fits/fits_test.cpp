@@ -26,6 +26,9 @@ TEST(Fits, TestsNullOnStoredValuesAndThenScales) {
     EXPECT_EQ(fits_shown(2, "TFIELDS=1 TTYPE1='u' TFORM1='I' TZERO1=32768 TNULL1=65535",
                          big_endian(Short{32767}, Short{0})),
               "u=_ 32768");
+    EXPECT_EQ(fits_shown(2, "TFIELDS=1 TTYPE1='u' TFORM1='J' TZERO1=2147483648 TNULL1=999999",
+                         big_endian(INT32_MIN + 999'999, INT32_MIN)),
+              "u=_ 0");
 }
 
 TEST(Fits, SplitsVectorsAndReadsEveryType) {

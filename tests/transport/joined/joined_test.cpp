@@ -92,6 +92,9 @@ TEST(Joined, WhatDiffersOutsideTimeIsTakenFromEachFile) {
     Span{}.write(folder / "a.nc");
     Span{.height = 10}.write(folder / "b.nc");
     EXPECT_EQ(cells_of(*table_at(folder.path()), "height"), "2 2 2 2 10 10 10 10");
+    Span{.times = {1, 2}}.write(folder / "c.nc");
+    EXPECT_THAT(refusal_of({folder.path()}),
+                AllOf(HasSubstr("a.nc and "), HasSubstr("c.nc: their times overlap")));
 }
 
 TEST(Joined, SnapshotsAreStackedByTheirScalarTimeOrElseByName) {
@@ -125,6 +128,31 @@ TEST(Joined, PlainTablesMergeTheirTypesAndCategories) {
                 AllOf(HasSubstr("a.csv and "), HasSubstr("c.csv: only the first has a column \"rare\"")));
 }
 
+TEST(Joined, IdsStayExactWhereOnlyOneFileNeedsThemUnsigned) {
+    const ScratchFolder folder;
+    folder.write("a.csv", "id\n9007199254740993\n");
+    folder.write("b.csv", "id\n18446744073709551615\n");
+    EXPECT_THAT(texts_in(*table_at(folder.path()), "id"),
+                testing::ElementsAre("9007199254740993", "18446744073709551615"));
+    folder.write("c.csv", "id\n-1\n");
+    EXPECT_THAT(refusal_of({folder.path()}),
+                HasSubstr("c.csv: \"id\" is uint64 in the first and has negative"));
+}
+
+TEST(Joined, UnitsMayBeSpeltDifferently) {
+    const std::tuple<const char*, const char*, bool> cases[] = {{"m s-1", "m/s", true},
+                                                                {"kg m**-2 s**-1", "kg/m^2/s", true},
+                                                                {"K", "Kelvin", true},
+                                                                {"m s", "m/s", false},
+                                                                {"W/m2", "W/m", false}};
+    for (const auto& [first, second, alike] : cases) {
+        const ScratchFolder folder;
+        Span{.units = first}.write(folder / "a.nc");
+        Span{.times = {2}, .units = second}.write(folder / "b.nc");
+        EXPECT_EQ(refusal_of({folder.path()}).empty(), alike) << first << " and " << second;
+    }
+}
+
 TEST(Joined, MoreFilesThanDescriptors) {
     const ScratchFolder folder;
     constexpr int files = 100;
@@ -137,6 +165,14 @@ TEST(Joined, MoreFilesThanDescriptors) {
     ASSERT_EQ(::setrlimit(RLIMIT_NOFILE, &few), 0);
     EXPECT_NO_THROW(EXPECT_EQ(numbers_in(*table_at(folder.path()), "tas"), counting(std::size_t{2} * files)));
     ::setrlimit(RLIMIT_NOFILE, &usual);
+}
+
+TEST(SourceFiles, ANamesFileIsWatchedButIsNoData) {
+    const ScratchFolder folder;
+    folder.write("a.names", "yes, no.\n");
+    const std::string data = folder.write("a.data", "yes\n");
+    EXPECT_EQ(transport::find_files({{data}}).paths.size(), 2);
+    EXPECT_THAT(transport::find_files({{data}}).data_paths(), testing::ElementsAre(data));
 }
 
 TEST(SourceFiles, AreListedOnceAndHaveAVersion) {

@@ -13,6 +13,32 @@ using testing::HasSubstr;
 using transport::Role;
 using List = std::vector<double>;
 
+TEST(NetcdfConventions, NotATimeIsMissing) {
+    const ScratchFolder folder;
+    NetcdfFile(folder / "a.nc", {{"n", 2}})
+        .add({"seen", NC_INT64, {"n"}, {-0x1p63, 1}, {{"units", "days since 2000-01-01"}}})
+        .add({"lag", NC_INT64, {"n"}, {2, -0x1p63}, {{"units", "days"}, {"dtype", "timedelta64[ns]"}}});
+    const auto source = table_at(folder / "a.nc");
+    EXPECT_EQ(cells_of(*source, "seen"), "- 1");
+    EXPECT_EQ(cells_of(*source, "lag"), "2 -");
+}
+
+TEST(NetcdfConventions, AMeshNamesItsCoordinatesAndConnectivity) {
+    const ScratchFolder folder;
+    NetcdfFile(folder / "a.nc", {{"face", 2}, {"corner", 3}})
+        .add({"mesh",
+              NC_INT,
+              {},
+              {0},
+              {{"cf_role", "mesh_topology"}, {"face_coordinates", "x"}, {"face_node_connectivity", "nodes"}}})
+        .add({"nodes", NC_INT, {"face", "corner"}, counting(6)})
+        .add({"x", NC_FLOAT, {"face"}, {1, 2}})
+        .add({"depth", NC_FLOAT, {"face"}, {3, 4}});
+    const auto source = table_at(folder / "a.nc");
+    EXPECT_EQ(column_names(*source), "x depth");
+    EXPECT_TRUE(column_of(*source, "x").coordinate);
+}
+
 TEST(NetcdfConventions, DecodesMissingUnsignedAndPackedValuesInEveryFormat) {
     const struct {
         NetcdfFile::Variable variable;

@@ -129,7 +129,13 @@ TEST_P(EachFormat, ReadsBackAsItWasWritten) {
         const auto meaning = [](const Column& column) {
             return std::tie(column.name, column.type, column.kind, column.units, column.description);
         };
-        EXPECT_EQ(meaning(columns[index]), meaning(draft.plan.fields[index].column));
+        Column expected = draft.plan.fields[index].column;
+        const std::map<std::string, ValueType> widened{
+            {"int8", ValueType::int32}, {"uint16", ValueType::int32}, {"uint32", ValueType::int64}};
+        if (GetParam() == "fits" && widened.contains(expected.name)) {
+            expected.type = widened.at(expected.name);
+        }
+        EXPECT_EQ(meaning(columns[index]), meaning(expected));
     }
 }
 

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "transport/support/error.hpp"
+#include "transport/table/calendar.hpp"
 
 namespace terascope::transport::formula {
 namespace {
@@ -57,7 +58,7 @@ public:
             return {Token::Sort::end, "", start_};
         }
         if (is_digit(first) || (first == '.' && is_digit(letter(start_ + 1)))) {
-            return number();
+            return at_date() ? date() : number();
         }
         if (starts_name(first)) {
             return name();
@@ -88,6 +89,31 @@ private:
             at = skip(close + 1, continues_name);
         }
         return at;
+    }
+
+    [[nodiscard]] std::size_t day_end() const {
+        std::size_t end = skip(start_, is_digit);
+        for (int part = 0; part < 2 && letter(end) == '-'; ++part) {
+            end = skip(end + 1, is_digit);
+        }
+        return end;
+    }
+
+    /// 2001-02-28 without its quotes, which as a subtraction would quietly pick the wrong rows.
+    [[nodiscard]] bool at_date() const {
+        constexpr std::size_t year_digits = 4;
+        return skip(start_, is_digit) == start_ + year_digits && Date::parse(between(start_, day_end())) &&
+               letter(day_end()) != '.';
+    }
+
+    Token date() {
+        end_ = day_end();
+        if (letter(end_) == 'T') {
+            end_ = skip(end_, [](char next) {
+                return continues_name(next) || next == ':' || next == '+' || next == '-';
+            });
+        }
+        return {Token::Sort::text, std::string(between(start_, end_)), start_};
     }
 
     /// The parser judges whether it is well formed. `2m_temperature` may be a name.

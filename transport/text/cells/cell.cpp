@@ -124,7 +124,9 @@ std::string_view take_symbol(std::string_view& text) {
 
 bool spells_a_gap(std::string_view text) {
     if (text[0] == '#') {
-        return is_one_of(text, {"#n/a", "#na", "#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!"});
+        // In any language a spreadsheet's errors are like #DIV/0! and #NAME?, but for "not available".
+        return ((text.ends_with('!') || text.ends_with('?')) && text.find(' ') == npos) ||
+               is_one_of(text, {"#n/a", "#na", "#nv", "#n/v", "#n/d", "#n/b", "#i/t"});
     }
     return text.size() <= 7 &&
            is_one_of(text, {"na",  "nan",  "n/a",  "null", "none",    "?",      "-",

@@ -1,6 +1,19 @@
 #include "transport/text/formats/row_kinds.hpp"
 
 namespace terascope::transport::text {
+namespace {
+
+/// ",0,1": how pandas heads an index and columns that have no names.
+bool is_numbered_after_index(const Record& record) {
+    for (std::size_t column = 1; column < record.cells.size(); ++column) {
+        if (record.cells[column] != std::to_string(column - 1)) {
+            return false;
+        }
+    }
+    return record.cells[0].empty();
+}
+
+}  // namespace
 
 bool is_rule(const Record& record) {
     return std::ranges::all_of(
@@ -73,6 +86,9 @@ bool RowKinds::counts_up(const Record& record) const {
 
 bool RowKinds::is_data(std::size_t row) const {
     const Record& record = rows_[row];
+    if (row == 0 && rows_.size() > 1 && !rows_[1].cells[0].empty() && is_numbered_after_index(record)) {
+        return false;
+    }
     if (count_in_value_columns(record, value_forms) == 0) {
         const bool any_values = std::ranges::count(has_values_, true) != 0;
         return any_values && count_in_value_columns(record, forms(Form::word)) == 0 &&
@@ -106,12 +122,23 @@ bool RowKinds::is_title(std::size_t row) const {
     if (record.filled() == 1 && next.filled() > 2 && !record.cells[0].empty() && !is_data(row)) {
         return true;
     }
+    // Keys with their values, and then a fuller header.
+    const auto near = rows_.subspan(row, std::min<std::size_t>(rows_.size() - row - 1, 40));
+    const auto fuller = std::ranges::find_if(near, [](const Record& each) { return each.filled() > 2; });
+    if (fuller != near.begin() && fuller != near.end() && fits(*fuller) && is_all_headings(*fuller) &&
+        count_in_value_columns(*fuller, forms(Form::word)) > 1 &&
+        is_data(row + (fuller - near.begin()) + 1)) {
+        return true;
+    }
     // A block of details, a blank line, and then the header.
     for (std::size_t later = row + 1; later + 1 < rows_.size() && later < 40; ++later) {
         if (rows_[later].after_blank) {
+            // One row alone above the blank line may be a header, with its units below.
+            const bool in_block =
+                later > row + 1 ? !is_data(row + 1) : row > 0 && rows_[row - 1].filled() > 1;
             return (record.filled() <= 2 || record.filled() < rows_[later].filled()) && fits(rows_[later]) &&
                    rows_[later].filled() >= record.filled() && is_all_headings(rows_[later]) &&
-                   rows_[later].cells != record.cells && !is_units(rows_[later]) &&
+                   rows_[later].cells != record.cells && (in_block || !is_units(rows_[later])) &&
                    (width_ > 2 || later == row + 1 || !is_data(later - 1) || !is_data(row + 1));
         }
     }

@@ -1,6 +1,7 @@
 #include "transport/text/formats/splitter.hpp"
 
 #include <cstring>
+#include <span>
 
 #include "transport/table/table.hpp"
 
@@ -55,6 +56,12 @@ std::string& unescape(std::string_view cell, std::string& plain) {
     return plain;
 }
 
+/// Exports write ="007" so that a spreadsheet keeps the zeros.
+std::string_view without_formula(std::string_view cell) {
+    const bool wrapped = cell.starts_with("=\"") && cell.find('"', 2) == cell.size() - 1;
+    return wrapped ? trimmed(cell.substr(2, cell.size() - 3)) : cell;
+}
+
 }  // namespace
 
 std::size_t Splitter::first_mark_of_next_window() {
@@ -100,7 +107,7 @@ std::size_t Splitter::add_quoted(std::size_t open, Batch& batch) {
         throw unclosed();
     }
     if (doubled || goes_on || (broken && cell.find('\r') != npos)) {
-        cell = unescape(cell, batch.unescaped.emplace_back()).append(after);
+        cell = without_formula(unescape(cell, batch.unescaped.emplace_back()).append(after));
     }
     cell = trimmed(cell);
     batch.cells.emplace_back(cell.data(), cell.size());
@@ -113,10 +120,12 @@ void Splitter::split_row(Batch& batch) {
     batch_ = &batch;
     first_cell_ = batch.cells.size();
     std::size_t start = place_;
+    bool inner_quotes = false;
     for (bool more = true; more;) {
         std::size_t mark = next_mark();
         if (mark < text.size() && text[mark] == '"') [[unlikely]] {
             if (!opens_cell(text, mark, delimiter)) {
+                inner_quotes = true;
                 continue;
             }
             mark = add_quoted(mark, batch);
@@ -126,6 +135,10 @@ void Splitter::split_row(Batch& batch) {
         }
         more = mark < text.size() && !is_line_end(text[mark]);
         start = mark + 1;
+    }
+    if (inner_quotes) {
+        const auto cells = std::span(batch.cells).subspan(first_cell_);
+        std::ranges::transform(cells, cells.begin(), without_formula);
     }
     if (start < text.size() && text[start - 1] == '\r' && text[start] == '\n') {
         start = next_mark() + 1;
