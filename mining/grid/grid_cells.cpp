@@ -24,6 +24,9 @@ GridCells::GridCells(Settings settings, const Inputs& inputs)
       weighted_(inputs.weighted),
       codes_(settings_.axes.size() * axis_stride),
       places_(grid_slice_rows) {
+    for (std::size_t axis = 0; axis < settings_.axes.size(); ++axis) {
+        axes_of_column_[inputs.columns[axis].column().name].push_back(axis);
+    }
     for (const View& view : settings_.views) {
         const auto cells = static_cast<std::size_t>(settings_.cells(view));
         views_.push_back({Tally(cells), Tally(view.mean ? 2 * cells : cells)});
@@ -35,8 +38,11 @@ std::size_t GridCells::slice_rows() const {
 }
 
 void GridCells::add(const Slice& slice) {
-    for (std::size_t axis = 0; axis < settings_.axes.size(); ++axis) {
-        bin_codes(slice.numbers(axis, scratch_), settings_.axes[axis], &codes_[axis * axis_stride]);
+    for (const auto& [column, axes] : axes_of_column_) {
+        const transport::Numbers numbers = slice.numbers(axes.front(), scratch_);
+        for (const std::size_t axis : axes) {
+            bin_codes(numbers, settings_.axes[axis], &codes_[axis * axis_stride]);
+        }
     }
     ahead_.restart(views_.size() * (slice.size() / rows_a_step));
     slice.foresee(ahead_);

@@ -53,6 +53,7 @@ private:
     Settings settings_;
     bool weighted_;
     std::vector<Cells> views_;
+    std::map<std::string, std::vector<std::size_t>> axes_of_column_;  ///< Each column is read once.
 
     std::vector<std::int32_t> codes_;  ///< By axis.
     std::vector<std::int32_t> places_;

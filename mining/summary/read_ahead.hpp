@@ -39,7 +39,7 @@ public:
 
 private:
     static constexpr std::size_t line = 64;
-    static constexpr std::size_t most_lines_a_step = 24;  ///< More would stall until the first arrive.
+    static constexpr std::size_t most_lines_a_step = 6;  ///< More would stall the loop that fetches them.
 
     std::vector<std::span<const std::byte>> runs_;
     std::size_t run_ = 0;

@@ -1,16 +1,15 @@
 #include "transport/array/kept_values.hpp"
 
-#include <fcntl.h>
 #include <sys/mman.h>
 #include <sys/statvfs.h>
 
-#include <filesystem>
 #include <list>
 #include <mutex>
 #include <optional>
 #include <unordered_map>
 
-#include "transport/support/descriptor.hpp"
+#include "transport/support/error.hpp"
+#include "transport/support/temporary_file.hpp"
 
 namespace terascope::transport {
 namespace {
@@ -22,9 +21,11 @@ public:
     std::optional<std::uint64_t> write(const Values& values) {
         const std::size_t size = values.size_bytes();
         if (!file_) {
-            std::error_code ignored;
-            file_ = Descriptor(::open(std::filesystem::temp_directory_path(ignored).c_str(),
-                                      O_TMPFILE | O_RDWR | O_CLOEXEC, 0600));
+            try {
+                file_ = temporary_file();
+            } catch (const Error&) {
+                return std::nullopt;  // The chunk can be loaded again instead.
+            }
             struct statvfs disk {};
             room_ = ::fstatvfs(file_.get(), &disk) == 0 ? disk.f_bavail * disk.f_frsize / 2 : 0;
         }

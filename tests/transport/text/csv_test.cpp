@@ -101,6 +101,7 @@ TEST(Csv, KeepsQuotedAndOddText) {
          "a='x,\"y\"\nz' '5\" pipe' '#ff0000'; b=1 2 3"},
         {"a,b\n1,\"x\nthe end\"\n", "a=1; b='x\nthe end'"},
         {"a,b\nTotal,1\nMen,2\nTotal,3\n", "a='Total' 'Men' 'Total'; b=1 2 3"},
+        {"a,b\nx,1\n\"say \\\"hi\\\" now\",2\n", "doubled quotes"},
         {"a,b\nZ\xfcrich,1\n", "a='Z\u00fcrich'; b=1", {.encoding = "windows-1252"}},
         {"\xff\xfe"
          "a\0\t\0b\0\n\0\xfc\0\t\0"
@@ -179,6 +180,7 @@ TEST(Csv, NamesWhatIsWrongOrAmbiguous) {
         {"a,b\n1,2\n3,4,5\n6,7\n", "line 3 has 3 cells"},
         {"a,b,c\n1,2,3\n4,5\n6,7\n8,9\n", "line 3 has 2 cells"},
         {"a,b\n\"x,1\n\"y\",2\nz,3\n", "line 2 has a quote that is never closed"},
+        {"a,b\nx,1\n\"say \\\"hi\\\" now\",2\n", "doubled quotes"},
         {"a,b\nZ\xfcrich,1\n", "line 2, column \"a\" holds \"Z?rich\", which is not UTF-8"},
         {"a,\xb0\n1,2\n", "--encoding"},
         {"a,b\n1,2\n", "--encoding klingon is unknown", {.encoding = "klingon"}},

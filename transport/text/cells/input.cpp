@@ -12,17 +12,13 @@
 #include <cstring>
 
 #include "transport/support/error.hpp"
+#include "transport/support/temporary_file.hpp"
 
 namespace terascope::transport::text {
 namespace {
 
 constexpr std::size_t piece_bytes = 1U << 20U;
 constexpr std::size_t head_bytes = 4096;
-
-std::string temporary_folder() {
-    const char* chosen = std::getenv("TMPDIR");
-    return chosen != nullptr && *chosen != 0 ? chosen : "/var/tmp";
-}
 
 void append(const Descriptor& file, std::string_view bytes) {
     while (!bytes.empty()) {
@@ -126,21 +122,6 @@ bool has_utf16_mark(std::string_view head) {
 }
 
 }  // namespace
-
-void fail_temporary_file(int error_number) {
-    fail("a temporary file in {} cannot be written ({}); set TMPDIR to a folder with room",
-         temporary_folder(), std::strerror(error_number));
-}
-
-Descriptor temporary_file() {
-    std::string name = temporary_folder() + "/terascope-XXXXXX";
-    Descriptor file(::mkostemp(name.data(), O_CLOEXEC));
-    if (!file) {
-        fail_temporary_file(errno);
-    }
-    ::unlink(name.c_str());
-    return file;
-}
 
 void release_mapped(const void* start, std::size_t size) noexcept {
     static const auto page_size = static_cast<std::uintptr_t>(::sysconf(_SC_PAGESIZE));

@@ -9,12 +9,6 @@
 
 namespace terascope::transport::text {
 
-/// An empty file without a name, in $TMPDIR or else in /var/tmp, which is on a disk where /tmp may not be.
-[[nodiscard]] Descriptor temporary_file();
-
-/// Throws the Error for a temporary file that could not be made or grown.
-[[noreturn]] void fail_temporary_file(int error_number);
-
 /// Lets the system take back the memory behind part of a shared mapping. The bytes stay readable.
 void release_mapped(const void* start, std::size_t size) noexcept;
 

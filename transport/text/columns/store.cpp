@@ -7,6 +7,7 @@
 #include <atomic>
 #include <cerrno>
 
+#include "transport/support/temporary_file.hpp"
 #include "transport/text/cells/input.hpp"
 
 namespace terascope::transport::text {

@@ -106,6 +106,10 @@ std::size_t Splitter::add_quoted(std::size_t open, Batch& batch) {
     if (broken && goes_on) {
         throw unclosed();
     }
+    if (goes_on && cell.ends_with('\\')) {
+        throw Fault(&text_[open],
+                    R"( has \" inside quotes, where CSV has ""; save the file with doubled quotes)");
+    }
     if (doubled || goes_on || (broken && cell.find('\r') != npos)) {
         cell = without_formula(unescape(cell, batch.unescaped.emplace_back()).append(after));
     }
