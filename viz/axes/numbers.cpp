@@ -101,7 +101,10 @@ std::string units_of(const transport::Column& column) {
     if (column.role == transport::Role::longitude) {
         return "°E";
     }
-    return column.kind == transport::Kind::date || column.units == "1" ? "" : column.units;
+    // CF's ways to say that a quantity has no units.
+    const std::string& units = column.units;
+    const bool none = units == "1" || units == "level" || units == "layer" || units == "sigma_level";
+    return none || column.kind == transport::Kind::date ? "" : units;
 }
 
 std::string title_of(const transport::Column& column) {

@@ -82,8 +82,8 @@ PangoLayout* layout_for(std::string_view text, const TextStyle& style) {
         kept.clear();
     }
     text = text.substr(0, longest_text);
-    const int flags =
-        (style.bold ? 1 : 0) + (style.wrap ? 2 : 0) + (style.fixed_pitch ? 4 : 0) + (style.keep_end ? 8 : 0) + (has_centred_lines(style) ? 16 : 0);
+    const int flags = (style.bold ? 1 : 0) + (style.wrap ? 2 : 0) + (style.fixed_pitch ? 4 : 0) +
+                      (style.keep_end ? 8 : 0) + (has_centred_lines(style) ? 16 : 0);
     Layout& layout = kept[{std::string(text), style.size, static_cast<int>(style.width), flags}];
     if (!layout) {
         layout = shape(text, style);

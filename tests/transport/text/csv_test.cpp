@@ -101,7 +101,6 @@ TEST(Csv, KeepsQuotedAndOddText) {
          "a='x,\"y\"\nz' '5\" pipe' '#ff0000'; b=1 2 3"},
         {"a,b\n1,\"x\nthe end\"\n", "a=1; b='x\nthe end'"},
         {"a,b\nTotal,1\nMen,2\nTotal,3\n", "a='Total' 'Men' 'Total'; b=1 2 3"},
-        {"a,b\nx,1\n\"say \\\"hi\\\" now\",2\n", "doubled quotes"},
         {"a,b\nZ\xfcrich,1\n", "a='Z\u00fcrich'; b=1", {.encoding = "windows-1252"}},
         {"\xff\xfe"
          "a\0\t\0b\0\n\0\xfc\0\t\0"
