@@ -41,6 +41,7 @@ std::vector<PairStatistics> rank_correlations(QueryContext& context, const std::
     constexpr std::size_t sample_size = 32'768;
     constexpr std::size_t knots_of_a_sample = 511;
     std::vector<transport::Range> ranges;
+    ranges.reserve(map.columns.size());
     for (const ColumnStatistics& column : map.columns) {
         ranges.push_back({column.min, column.max, column.count});
     }

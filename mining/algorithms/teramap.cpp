@@ -32,7 +32,8 @@ struct PairBatch {
             return place->second;
         };
         for (const PairStatistics& pair : std::span(map.pairs).subspan(first, count)) {
-            settings.pairs.push_back(std::pair{place_of(pair.x), place_of(pair.y)});
+            const std::uint32_t x = place_of(pair.x);
+            settings.pairs.emplace_back(x, place_of(pair.y));
         }
     }
 

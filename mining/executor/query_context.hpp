@@ -56,7 +56,7 @@ public:
     /// Runs a pass of the Summary `Kind` over `columns`. While the client wants partial results,
     /// `on_partial` sees the Summary so far about ten times a second.
     template <typename Kind>
-    Scanned<Kind> run(std::vector<std::string> columns, const typename Kind::Settings& settings = {},
+    Scanned<Kind> run(const std::vector<std::string>& columns, const typename Kind::Settings& settings = {},
                       const PassOptions& options = {}, const OnPartial<Kind>& on_partial = {}) {
         const auto typed = [](const Scanned<Summary>& any) {
             return Scanned<Kind>{std::static_pointer_cast<Kind>(any.summary), any.rows, any.share};
@@ -65,7 +65,7 @@ public:
         if (on_partial) {
             untyped = [&](const Scanned<Summary>& any) { on_partial(typed(any)); };
         }
-        return typed(run_pass(Kind::name, transport::encode(settings), std::move(columns), options, untyped));
+        return typed(run_pass(Kind::name, transport::encode(settings), columns, options, untyped));
     }
 
     /// A few blocks from all over the table, about `values` values of `columns` columns, for a first

@@ -201,6 +201,11 @@ TEST(AwkwardFiles, GiveTheirRightStatisticsAndHistograms) {
     ASSERT_FALSE(files.empty());
     for (const auto& [name, expected] : files.items()) {
         SCOPED_TRACE(name);
+#ifdef __SANITIZE_THREAD__
+        if (expected.contains("slow")) {
+            continue;  // Four billion rows are too many for this sanitizer.
+        }
+#endif
         expect_right_reading(expected);
         for (const json& histogram : expected.value("histograms", json::array())) {
             const ScratchFolder folder;

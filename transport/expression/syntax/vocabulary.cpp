@@ -59,6 +59,7 @@ bool Vocabulary::knows(std::string_view name, std::size_t formula) const {
 
 std::vector<std::string_view> Vocabulary::names(std::size_t formula) const {
     std::vector<std::string_view> all;
+    all.reserve(columns_.size());
     for (const auto& [name, index] : columns_) {
         all.push_back(name);
     }
